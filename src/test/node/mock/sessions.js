@@ -1,0 +1,2 @@
+/** The live HTTP sessions, by id. */
+export const sessions = new Map();
