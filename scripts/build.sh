@@ -73,6 +73,8 @@ copy_sources() {
 compile() {
   say "building (the first build also downloads the libraries)"
   maven=$(command -v mvn) || maven=$root/mvnw
+  # Some builds of Maven print a colour code on exit even when they have printed nothing else.
+  export MAVEN_OPTS="-Djansi.noreset=true ${MAVEN_OPTS:-}"
   (cd "$work/project" && "$maven" --batch-mode --quiet -Dmaven.test.skip=true package >&2) ||
     fail "the build failed; see Maven's messages above"
   mkdir "$work/build"
@@ -83,6 +85,7 @@ compile() {
 }
 
 # A static archive, unlike a dynamic one, can also hold libraries compiled for Java 5.
+# Where the path has a space in it, JDK 17 archives only its own classes, and starts are slower.
 archive_classes() {
   "$java" "@$build/jvm.options" "-XX:DumpLoadedClassList=$work/classes.txt" \
     -cp "$build/patchbay.jar" dev.patchbay.cli.Rehearsal &&

@@ -5,7 +5,6 @@ import static dev.patchbay.testing.Request.META_PREFIX;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
@@ -172,12 +171,17 @@ public final class Client {
       allHeaders.putAll(request.mirroredHeaders());
     }
     allHeaders.putAll(request.headers());
-    return start(message.get("id"), edit.apply(message.toString()), allHeaders);
+    int messagesBefore = inbox.size();
+    Optional<Exchange> exchange = wire.send(edit.apply(message.toString()), allHeaders);
+    return new Call(this, message.get("id"), messagesBefore, exchange);
   }
 
-  /** Sends any text, and expects a reply with this id, or with a null one. */
-  public Call startRaw(Object idOrNull, String text) {
-    return start(idOrNull == null ? NullNode.getInstance() : Json.tree(idOrNull), text, headers);
+  /** Sends any text and waits for the next reply, whatever its id. */
+  public Message sendRaw(String text) {
+    int messagesBefore = inbox.size();
+    return wire.send(text, headers)
+        .map(Exchange::reply)
+        .orElseGet(() -> inbox.awaitFrom(messagesBefore, "reply", Message::isReply));
   }
 
   /** Over HTTP, waits until Patchbay has taken the notification, so that order is kept. */
@@ -207,12 +211,6 @@ public final class Client {
   /** Makes a GET or DELETE in this client's session. */
   public Exchange http(String method) {
     return wire.sendEmpty(method, headers).orElseThrow();
-  }
-
-  private Call start(JsonNode id, String text, Map<String, String> allHeaders) {
-    int messagesBefore = inbox.size();
-    Optional<Exchange> exchange = wire.send(text, allHeaders);
-    return new Call(this, id, messagesBefore, exchange);
   }
 
   private void receive(Message message) {

@@ -2,6 +2,7 @@ package dev.patchbay.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 
 /** A config file under construction. Its string form is the file's text. */
 public final class Config {
@@ -14,6 +15,11 @@ public final class Config {
       config.server(server);
     }
     return config;
+  }
+
+  /** The entry of a stdio server. */
+  public static ObjectNode command(List<String> line) {
+    return Json.object("command", line.get(0), "args", line.subList(1, line.size()));
   }
 
   /** Adds a mock, with more settings for its entry as keys and values in turn. */

@@ -51,10 +51,7 @@ public final class Mock {
 
   /** An entry for {@code mcpServers} that states neither transport nor era. */
   public ObjectNode entry() {
-    List<String> command = command();
-    return isRemote()
-        ? object("url", url())
-        : object("command", command.get(0), "args", command.subList(1, command.size()));
+    return isRemote() ? object("url", url()) : Config.command(command());
   }
 
   /** Changes an option for the processes that start from now on. */
