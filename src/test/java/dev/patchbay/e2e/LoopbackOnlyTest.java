@@ -1,0 +1,90 @@
+package dev.patchbay.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.patchbay.testing.Child;
+import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Patchbay;
+import dev.patchbay.testing.Request;
+import dev.patchbay.testing.Sandbox;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Without keys, Patchbay serves this machine's own programs and nobody else. */
+class LoopbackOnlyTest {
+  @RegisterExtension static final Sandbox sandbox = new Sandbox();
+
+  private static Patchbay gateway;
+
+  @BeforeAll
+  static void start() {
+    gateway =
+        sandbox
+            .patchbay(new Config().set("allowedOrigins", List.of("https://app.example")))
+            .serve();
+  }
+
+  @Test
+  void itListensOnLoopback() {
+    assertThat(gateway.url().toString()).matches("http://127\\.0\\.0\\.1:\\d+/mcp");
+  }
+
+  @Test
+  void itRefusesToBindBeyondLoopback() {
+    Child.Exit exit = sandbox.patchbay().run("serve", "--port", "0", "--host", "0.0.0.0");
+
+    assertThat(exit.code()).isEqualTo(2);
+    assertThat(exit.stderr()).contains("0.0.0.0").doesNotContain("is listening");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Host, localhost:PORT",
+    "Host, [::1]:PORT",
+    "Origin, http://localhost:PORT",
+    "Origin, http://127.0.0.1:PORT",
+    "Origin, https://app.example"
+  })
+  void loopbackNamesAndAllowedOriginsAreServed(String header, String value) {
+    assertThat(statusWith(header, value)).isEqualTo(200);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Host, other.example:PORT",
+    "Host, localhost.other.example:PORT",
+    "Host, 127.0.0.1.other.example:PORT",
+    "Origin, https://other.example",
+    "Origin, http://localhost.other.example",
+    "Origin, https://app.example.other.example",
+    "Origin, http://app.example",
+    "Origin, null"
+  })
+  void otherHostsAndOriginsAreForbidden(String header, String value) {
+    assertThat(statusWith(header, value)).isEqualTo(403);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "X-Forwarded-For, 192.0.2.1",
+    "Forwarded, for=192.0.2.1",
+    "X-Forwarded-Host, other.example",
+    "X-Real-IP, 192.0.2.1"
+  })
+  void requestsThatAProxyForwardedAreRefused(String header, String value) {
+    assertThat(statusWith(header, value)).isIn(401, 403);
+  }
+
+  private static int statusWith(String header, String value) {
+    String port = String.valueOf(gateway.url().getPort());
+    return gateway
+        .http()
+        .header(header, value.replace("PORT", port))
+        .post(Request.of("tools/list").id(1))
+        .status();
+  }
+}
