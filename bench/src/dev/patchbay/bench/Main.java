@@ -1,0 +1,79 @@
+package dev.patchbay.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+
+/** The entry point, which {@code bench/run} starts in the root of the project. */
+final class Main {
+  private static final String USAGE =
+      """
+      bench/run [OPTION...]        compare Patchbay with its peers (about 7 minutes)
+        --only LIST        patchbay,supergateway,mcp-proxy,nginx
+        --workload LIST    small-stdio,small-http,single,list,large,launch
+        --client LIST      http-legacy,http-modern,stdio-legacy,stdio-modern
+        --server LIST      the same; with --client, also pairs that a default run leaves out
+        --warmup SECONDS   before a process's first workload; a quarter before the others (8)
+        --seconds SECONDS  the length of a measured round (1)
+        --rounds N         measured rounds of each workload (3)
+        --launches N       measured launches (5)
+
+      bench/run soak [OPTION...]   mixed clients while servers are killed and the config is edited
+        --seconds SECONDS  (300)
+        --clients N        (200)
+
+      bench/run scale [OPTION...]  the memory that idle streams and many servers take
+        --streams N        idle streams of each era (10000)
+        --seconds SECONDS  how long they are held (20)
+        --servers N        stdio servers of 100 tools each; every one is a small JVM (100)
+
+      Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
+      Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.
+
+      Example: bench/run --only patchbay --workload small-stdio --client http-legacy --seconds 20
+      """;
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    System.setOut(new PrintStream(System.out, true, UTF_8));
+    System.setErr(new PrintStream(System.err, true, UTF_8));
+    List<String> arguments = List.of(args);
+    if (arguments.contains("--help")) {
+      System.out.print(USAGE);
+      return;
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(Main::cleanUp));
+    try {
+      parse(arguments).run();
+    } catch (Options.UsageError e) {
+      System.err.println("bench: " + e.getMessage() + "; see bench/run --help");
+      System.exit(2);
+    } catch (Failure e) {
+      System.err.println("bench: FAILED: " + e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  private static Mode parse(List<String> arguments) {
+    boolean named = !arguments.isEmpty() && !arguments.get(0).startsWith("-");
+    Options options = new Options(arguments.subList(named ? 1 : 0, arguments.size()));
+    Mode mode =
+        !named
+            ? new Comparison(options)
+            : switch (arguments.get(0)) {
+              case "soak" -> new Soak(options);
+              case "scale" -> new Scale(options);
+              default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
+            };
+    options.rejectUnread();
+    return mode;
+  }
+
+  private static void cleanUp() {
+    ProcessHandle.current().children().forEach(Child::killTree);
+    Scratch.deleteAll();
+  }
+}

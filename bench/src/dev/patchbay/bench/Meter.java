@@ -1,0 +1,79 @@
+package dev.patchbay.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads what a gateway and its workers use from the kernel. Its servers never count. */
+final class Meter {
+  private final List<ProcessHandle> processes;
+
+  Meter(ProcessHandle gateway) {
+    Stream<ProcessHandle> workers = gateway.descendants().filter(child -> !Mock.isMock(child));
+    processes = Stream.concat(Stream.of(gateway), workers).toList();
+  }
+
+  /** User and system time, over all threads. */
+  Duration cpu() {
+    return processes.stream()
+        .flatMap(process -> process.info().totalCpuDuration().stream())
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  double rssMegabytes() throws IOException {
+    return status("VmRSS:") / 1024.0;
+  }
+
+  /** The highest since the processes started. */
+  double peakRssMegabytes() throws IOException {
+    return status("VmHWM:") / 1024.0;
+  }
+
+  long threads() throws IOException {
+    return status("Threads:");
+  }
+
+  long descriptors() throws IOException {
+    try (Stream<Path> open = Files.list(proc(processes.get(0), "fd"))) {
+      return open.count();
+    }
+  }
+
+  /** For a JVM: the size of the objects that survive a full collection. */
+  double liveHeapMegabytes() throws IOException {
+    String pid = Long.toString(processes.get(0).pid());
+    String histogram = Child.output(Child.jdkTool("jcmd"), pid, "GC.class_histogram");
+    String totalBytes = histogram.substring(histogram.lastIndexOf(' ') + 1);
+    return Long.parseLong(totalBytes) / (1024.0 * 1024);
+  }
+
+  private long status(String field) throws IOException {
+    long sum = 0;
+    for (ProcessHandle process : processes) {
+      for (String line : statusLines(process)) {
+        if (line.startsWith(field)) {
+          sum += Long.parseLong(line.replaceAll("\\D", ""));
+        }
+      }
+    }
+    return sum;
+  }
+
+  private static List<String> statusLines(ProcessHandle process) throws IOException {
+    try {
+      return Files.readAllLines(proc(process, "status"));
+    } catch (IOException e) {
+      if (process.isAlive()) {
+        throw e;
+      }
+      return List.of();
+    }
+  }
+
+  private static Path proc(ProcessHandle process, String entry) {
+    return Path.of("/proc", Long.toString(process.pid()), entry);
+  }
+}

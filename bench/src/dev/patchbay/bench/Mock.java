@@ -1,0 +1,103 @@
+package dev.patchbay.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A {@link MockServer} as a gateway is told of it: a command to run, or a port that is served. */
+final class Mock implements Closeable {
+  private final String name;
+  private final Side side;
+  private final List<String> command;
+  private Child listener;
+  private int port;
+
+  private Mock(String name, Side side, int tools) {
+    this.name = name;
+    this.side = side;
+    this.command =
+        List.of(
+            Child.jdkTool("java"),
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xms16m",
+            "-Xmn8m",
+            "-cp",
+            System.getProperty("java.class.path"),
+            MockServer.class.getName(),
+            side.transport.name(),
+            side.era.name(),
+            Integer.toString(tools),
+            name);
+  }
+
+  /** An HTTP mock starts now; a stdio mock is for the gateway to start. */
+  static Mock open(String name, Side side, int tools) throws IOException {
+    Mock mock = new Mock(name, side, tools);
+    if (side.isHttp()) {
+      mock.listen();
+    }
+    return mock;
+  }
+
+  /** Whether a process is a mock, or a shell that runs one. */
+  static boolean isMock(ProcessHandle process) {
+    return process.info().commandLine().orElse("").contains(MockServer.class.getName());
+  }
+
+  private void listen() throws IOException {
+    listener = Child.start(new ProcessBuilder(command), Scratch.folder().resolve("log"));
+    String line = listener.process().inputReader(UTF_8).readLine();
+    if (line == null) {
+      throw new Failure("the mock server did not start: " + listener.logTail());
+    }
+    port = Integer.parseInt(line);
+  }
+
+  /** Whether a process is this very mock. */
+  boolean runsAs(ProcessHandle process) {
+    List<String> arguments = process.info().arguments().map(List::of).orElse(List.of());
+    return arguments.equals(command.subList(1, command.size()));
+  }
+
+  String name() {
+    return name;
+  }
+
+  Era era() {
+    return side.era;
+  }
+
+  boolean isHttp() {
+    return side.isHttp();
+  }
+
+  int port() {
+    return port;
+  }
+
+  String url() {
+    return "http://" + Loopback.HOST + ":" + port + "/mcp";
+  }
+
+  List<String> command() {
+    return command;
+  }
+
+  /** The command for a shell, which gives way to the mock rather than wait for it. */
+  String shellCommand() {
+    return command.stream()
+        .map(word -> "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "exec ", ""));
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (listener != null) {
+      listener.close();
+    }
+  }
+}

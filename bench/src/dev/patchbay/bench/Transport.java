@@ -1,0 +1,7 @@
+package dev.patchbay.bench;
+
+/** How two parties talk. */
+enum Transport {
+  HTTP,
+  STDIO
+}
