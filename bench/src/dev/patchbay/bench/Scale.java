@@ -11,7 +11,7 @@ import java.util.Set;
 /** Shows the memory that idle streams and many servers take, each in a fresh Patchbay. */
 final class Scale implements Mode {
   private static final int TOOLS_PER_SERVER = 100;
-  private static final Duration STARTING = Duration.ofSeconds(180);
+  private static final Duration STARTING = Duration.ofMinutes(3);
 
   private final int streamCount;
   private final int serverCount;

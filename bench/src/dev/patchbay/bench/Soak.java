@@ -23,7 +23,7 @@ final class Soak implements Mode {
   private static final int FEW_TOOLS = 20;
 
   /** Long enough for back-offs to end, and for idle threads and pooled connections to expire. */
-  private static final Duration SETTLING = Duration.ofSeconds(120);
+  private static final Duration SETTLING = Duration.ofMinutes(2);
 
   /** The JVM starts and stops compiler threads, and opens files, as it sees fit. */
   private static final int SLACK = 3;
