@@ -1,47 +1,17 @@
 // The JSON-RPC and MCP vocabulary that the fixture and the driver share.
 
-export const LEGACY_REVISION = "2025-11-25";
-export const MODERN_REVISION = "2026-07-28";
+import { CODE, RpcError } from "../mock/protocol.js";
 
-/** Keys of `_meta` in the modern revision. */
-export const Meta = {
-  version: "io.modelcontextprotocol/protocolVersion",
-  capabilities: "io.modelcontextprotocol/clientCapabilities",
-  clientInfo: "io.modelcontextprotocol/clientInfo",
-  serverInfo: "io.modelcontextprotocol/serverInfo",
-  logLevel: "io.modelcontextprotocol/logLevel",
-  subscriptionId: "io.modelcontextprotocol/subscriptionId",
-};
+export { CODE, isRequest, META, MODERN_VERSION, RpcError } from "../mock/protocol.js";
 
-export const Code = {
-  invalidRequest: -32600,
-  methodNotFound: -32601,
-  invalidParams: -32602,
-  internal: -32603,
-  legacyResourceNotFound: -32002,
-  headerMismatch: -32020,
-  missingCapability: -32021,
-  unsupportedVersion: -32022,
-};
-
-export class RpcError extends Error {
-  constructor(code, message, data) {
-    super(message);
-    this.code = code;
-    this.data = data;
-  }
-}
-
-export const isRequest = (message) => "method" in message && "id" in message;
+export const LEGACY_VERSION = "2025-11-25";
 
 export const notification = (method, params) => ({ jsonrpc: "2.0", method, params });
 
-export function errorObject(cause) {
-  const code = cause instanceof RpcError ? cause.code : Code.internal;
-  return { code, message: cause.message, data: cause.data };
-}
+export const asRpcError = (cause) =>
+  cause instanceof RpcError ? cause : new RpcError(CODE.internal, cause.message);
 
-export const errorResponse = (id, cause) => ({ jsonrpc: "2.0", id, error: errorObject(cause) });
+export const errorResponse = (id, cause) => ({ jsonrpc: "2.0", id, error: asRpcError(cause) });
 
 /** The response that carries whatever `handle` returns or throws. */
 export async function responseTo(request, handle) {
@@ -54,7 +24,7 @@ export async function responseTo(request, handle) {
 
 export function handlerOf(method, handlers) {
   if (!Object.hasOwn(handlers, method)) {
-    throw new RpcError(Code.methodNotFound, `Unknown method ${method}`);
+    throw new RpcError(CODE.methodNotFound, `Unknown method ${method}`);
   }
   return handlers[method];
 }

@@ -4,9 +4,9 @@ import { messageWriter, readMessages } from "../lines.js";
 import {
   handlerOf,
   isRequest,
-  LEGACY_REVISION,
-  Meta,
-  MODERN_REVISION,
+  LEGACY_VERSION,
+  META,
+  MODERN_VERSION,
   notification,
   OpenRequests,
   responseTo,
@@ -49,7 +49,7 @@ class StdioClient {
 
 export class LegacyClient extends StdioClient {
   async connect() {
-    await this.request("initialize", { protocolVersion: LEGACY_REVISION, capabilities, clientInfo });
+    await this.request("initialize", { protocolVersion: LEGACY_VERSION, capabilities, clientInfo });
     this.send(notification("notifications/initialized"));
   }
 
@@ -70,9 +70,9 @@ export class ModernClient extends StdioClient {
   /** Retries with answers for as long as the server has questions. */
   async request(method, params, retry) {
     const _meta = {
-      [Meta.version]: MODERN_REVISION,
-      [Meta.capabilities]: capabilities,
-      [Meta.clientInfo]: clientInfo,
+      [META.version]: MODERN_VERSION,
+      [META.capabilities]: capabilities,
+      "io.modelcontextprotocol/clientInfo": clientInfo,
     };
     const result = await super.request(method, { ...params, ...retry, _meta });
     if (result.resultType !== "input_required") {
