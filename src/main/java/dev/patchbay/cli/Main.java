@@ -1,11 +1,67 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.config.ConfigException;
+import dev.patchbay.protocol.RpcException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
 /** The entry point. */
 public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.err.println("patchbay: no commands yet");
-    System.exit(2);
+    Terminal terminal =
+        new Terminal(
+            new FileInputStream(FileDescriptor.in),
+            new FileOutputStream(FileDescriptor.out),
+            System.getenv());
+    Logging.takeOverStandardStreams();
+    int exitCode = run(List.of(args), terminal);
+    Logging.flush();
+    System.exit(exitCode);
+  }
+
+  /** All that follows "--" is a server's command line, which the parser must not touch. */
+  static int run(List<String> args, Terminal terminal) {
+    int dashes = args.indexOf("--");
+    List<String> own = dashes < 0 ? args : args.subList(0, dashes);
+    Sources sources =
+        new Sources(terminal, dashes < 0 ? null : args.subList(dashes + 1, args.size()));
+    HttpOptions http = new HttpOptions();
+    return new CommandLine(new RootCommand(sources, http, terminal))
+        .addSubcommand(new ServeCommand(sources, http))
+        .addSubcommand(new ToolsCommand(sources, terminal))
+        .addSubcommand(new CallCommand(sources, terminal))
+        .addSubcommand(new DoctorCommand(sources, terminal))
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(terminal.writer())
+        .setParameterExceptionHandler((mistake, given) -> wrongUsage(mistake))
+        .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure))
+        .execute(own.toArray(String[]::new));
+  }
+
+  private static int wrongUsage(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    System.err.println("patchbay: " + mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, System.err);
+    System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return WRONG_USAGE;
+  }
+
+  private static int failed(Exception failure) {
+    boolean usersMistake = failure instanceof ConfigException;
+    System.err.println(
+        "patchbay: " + (usersMistake ? failure : RpcException.of(failure)).getMessage());
+    return usersMistake ? WRONG_USAGE : FAILED;
   }
 }

@@ -1,0 +1,144 @@
+package dev.patchbay.catalog;
+
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The merged resources and templates. URIs stay as they are, so that links work. Only where servers
+ * share one does the later get a distinct form, {@code patchbay://SERVER/URI}.
+ */
+public final class ResourceTable {
+  private static final String SCHEME = "patchbay://";
+
+  /** Hosts take only this scheme for an app's page. */
+  private static final String APP_SCHEME = "ui://";
+
+  private static final String APP_DISTINCT = APP_SCHEME + "patchbay.";
+
+  private record Template(String server, Glob glob) {}
+
+  private record Claim(String server, String uri) {}
+
+  private final Map<String, Offer> offers = new HashMap<>();
+  private final Map<String, String> serversByHost = new HashMap<>();
+  private final Map<String, String> firstClaimant = new HashMap<>();
+  private final Set<Claim> claims = new HashSet<>();
+  private final Set<Claim> hidden = new HashSet<>();
+  private final List<Template> templates = new ArrayList<>();
+  private final List<Template> hiddenTemplates = new ArrayList<>();
+  private final List<String> serversWithResources = new ArrayList<>();
+  final Json resourceList;
+  final Json templateList;
+
+  ResourceTable(List<Offer> inOrder) {
+    List<Fields> shownResources = new ArrayList<>();
+    List<Fields> shownTemplates = new ArrayList<>();
+    for (Offer offer : inOrder) {
+      String server = offer.server().name();
+      offers.put(server, offer);
+      serversByHost.put(Names.host(server), server);
+      if (offer.hasResources()) {
+        serversWithResources.add(server);
+      }
+      add(offer, ListKind.RESOURCES, shownResources);
+      add(offer, ListKind.TEMPLATES, shownTemplates);
+      offer.all(ListKind.TOOLS).stream()
+          .map(tool -> Apps.uriOf(tool.definition()))
+          .filter(Objects::nonNull)
+          .forEach(uri -> claim(server, uri));
+    }
+    templates.sort(Comparator.comparingInt(template -> -template.glob.specificity()));
+    resourceList = Json.array(shownResources);
+    templateList = Json.array(shownTemplates);
+  }
+
+  private void add(Offer offer, ListKind kind, List<Fields> shown) {
+    String server = offer.server().name();
+    for (Item item : offer.all(kind)) {
+      boolean hide = offer.hides(item);
+      if (kind == ListKind.TEMPLATES) {
+        (hide ? hiddenTemplates : templates)
+            .add(new Template(server, Glob.ofUriTemplate(item.key())));
+      }
+      if (hide) {
+        hidden.add(new Claim(server, item.key()));
+      } else if (claim(server, item.key())) {
+        shown.add(item.definition());
+      } else {
+        shown.add(item.definition().with(kind.key, distinct(server, item.key())));
+      }
+    }
+  }
+
+  /** Whether the server has the URI to itself, or had it first. */
+  private boolean claim(String server, String uri) {
+    claims.add(new Claim(server, uri));
+    return firstClaimant.computeIfAbsent(uri, key -> server).equals(server);
+  }
+
+  private static String distinct(String server, String uri) {
+    return (uri.startsWith(APP_SCHEME) ? APP_DISTINCT : SCHEME) + Names.host(server) + "/" + uri;
+  }
+
+  /** The route that the lists give: by a distinct form, by a listed URI, or by a template. */
+  public @Nullable Route find(String uri) {
+    String scheme = uri.startsWith(SCHEME) ? SCHEME : APP_DISTINCT;
+    int slash = uri.startsWith(scheme) ? uri.indexOf('/', scheme.length()) : -1;
+    String named = slash < 0 ? null : serversByHost.get(uri.substring(scheme.length(), slash));
+    if (named != null && !firstClaimant.containsKey(uri)) {
+      return via(named, uri.substring(slash + 1));
+    }
+    String lister = firstClaimant.get(uri);
+    if (lister != null) {
+      return via(lister, uri);
+    }
+    return templates.stream()
+        .filter(template -> template.glob.matches(uri))
+        .map(template -> via(template.server, uri))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The route to that server, unless it is gone or the operator hides the URI there. */
+  public @Nullable Route via(String server, String uri) {
+    Offer offer = offers.get(server);
+    Claim claim = new Claim(server, uri);
+    boolean refused =
+        offer == null
+            || offer.hides(uri)
+            || hidden.contains(claim)
+            || (!claims.contains(claim) && matchesAny(hiddenTemplates, claim));
+    return refused ? null : new Route(server, uri);
+  }
+
+  private static boolean matchesAny(List<Template> candidates, Claim claim) {
+    return candidates.stream()
+        .anyMatch(
+            template -> template.server.equals(claim.server) && template.glob.matches(claim.uri));
+  }
+
+  public List<String> serversWithResources() {
+    return serversWithResources;
+  }
+
+  /** The form in which a client can use a URI that the server gave. */
+  public String shownUri(String server, String uri) {
+    Claim claim = new Claim(server, uri);
+    Route route = find(uri);
+    boolean leadsElsewhere = route != null && !route.server().equals(server);
+    return leadsElsewhere && (claims.contains(claim) || matchesAny(templates, claim))
+        ? distinct(server, uri)
+        : uri;
+  }
+}

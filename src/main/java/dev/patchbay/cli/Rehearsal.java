@@ -1,0 +1,97 @@
+package dev.patchbay.cli;
+
+import dev.patchbay.io.StreamPipes;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.RpcException;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Goes once through the common paths, on loopback, so that the build can put the classes that they
+ * load into the class-data archive. With an argument, it plays the server.
+ */
+public final class Rehearsal {
+  private static final String RESULT =
+      """
+      {"protocolVersion":"2025-11-25","capabilities":{"tools":{},"resources":{}},"content":[],
+       "tools":[{"name":"echo","inputSchema":{"type":"object"}}],"resources":[{"uri":"a:b"}]}""";
+
+  private static final String REQUESTS =
+      """
+      {"jsonrpc":"2.0","id":1,"method":"initialize","params":{}}
+      {"jsonrpc":"2.0","method":"notifications/initialized"}
+      {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"local__echo"}}
+      {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"legacy__echo"}}
+      {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"modern__echo"}}
+      {"jsonrpc":"2.0","id":6,"method":"resources/read","params":{"uri":"a:b"}}
+      """;
+
+  private Rehearsal() {}
+
+  public static void main(String[] args) throws IOException {
+    if (args.length > 0) {
+      playServer();
+      return;
+    }
+    Logging.takeOverStandardStreams();
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> server =
+        List.of("-cp", System.getProperty("java.class.path"), Rehearsal.class.getName(), "server");
+    String port = freePort();
+    List<String> serve =
+        Stream.concat(Stream.of("serve", "--port", port, "--", java), server.stream()).toList();
+    StreamPipes.daemon("serve", () -> run(serve)).start();
+    Fields remote = Fields.of("url", "http://127.0.0.1:" + port + "/mcp");
+    Fields servers =
+        Fields.of("local", Fields.of("command", java).with("args", Json.arrayOfText(server)))
+            .with("legacy", remote.with("era", "legacy"))
+            .with("modern", remote);
+    Path config = Files.createTempFile("patchbay", ".json");
+    Files.write(config, Fields.of("mcpServers", servers).toBytes());
+    run(List.of("--help"));
+    run(List.of("call", "local__echo", "--config", config.toString()));
+    run(List.of("--config", config.toString()));
+    Files.delete(config);
+    System.exit(Main.DONE);
+  }
+
+  private static String freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return Integer.toString(socket.getLocalPort());
+    }
+  }
+
+  private static void run(List<String> args) {
+    ByteArrayInputStream in = new ByteArrayInputStream(REQUESTS.getBytes(StandardCharsets.UTF_8));
+    Main.run(args, new Terminal(in, OutputStream.nullOutputStream(), Map.of()));
+  }
+
+  private static void playServer() throws IOException {
+    BufferedReader in =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      Message request = Message.of(Json.parse(line));
+      if (request.is(Method.DISCOVER)) {
+        System.out.println(
+            RpcException.methodNotFound(Method.DISCOVER).toResponse(request.id()).json());
+      } else if (request.isRequest()) {
+        System.out.println(Message.result(Json.parse(RESULT).fields()).withId(request.id()).json());
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.patchbay.cli;
+
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "tools",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "List the tools, as a client would see them.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  patchbay tools --config mcp.json", "  patchbay tools --json -- node server.js"})
+final class ToolsCommand implements Callable<Integer> {
+  private static final int SUMMARY_LENGTH = 100;
+
+  @Option(names = "--json", description = "Print the whole definitions, as a JSON array.")
+  private boolean json;
+
+  private final Sources sources;
+  private final Terminal terminal;
+
+  ToolsCommand(Sources sources, Terminal terminal) {
+    this.sources = sources;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    try (Engine engine = Engine.start(sources, "warn")) {
+      List<Json> tools =
+          engine.await(() -> new CommandLineCaller(engine.gateway()).list(ListKind.TOOLS));
+      if (json) {
+        terminal.writer().println(Json.array(tools));
+      } else if (engine.servers().isEmpty()) {
+        System.err.println("No servers are configured. Add them to " + sources.file() + ".");
+      } else {
+        printTable(tools);
+      }
+      return Main.DONE;
+    }
+  }
+
+  private void printTable(List<Json> tools) {
+    PrintWriter out = terminal.writer();
+    int width = tools.stream().mapToInt(tool -> firstLine(tool, "name").length()).max().orElse(0);
+    for (Json tool : tools) {
+      String name = firstLine(tool, "name");
+      String summary = firstLine(tool, "description");
+      summary =
+          summary.length() > SUMMARY_LENGTH
+              ? summary.substring(0, SUMMARY_LENGTH) + "..."
+              : summary;
+      out.println((name + " ".repeat(width - name.length() + 2) + summary).strip());
+    }
+  }
+
+  /** Without control characters, by which a server could drive the terminal. */
+  private static String firstLine(Json tool, String field) {
+    String text = Objects.requireNonNullElse(tool.fields().text(field), "");
+    return text.strip().lines().findFirst().orElse("").replaceAll("\\p{Cc}", " ");
+  }
+}

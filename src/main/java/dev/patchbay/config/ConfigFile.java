@@ -1,0 +1,101 @@
+package dev.patchbay.config;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a config file. */
+public final class ConfigFile {
+  private static final String SERVERS = "mcpServers";
+
+  /** Keys that clients keep in an entry for their own use, and that need no warning. */
+  private static final Set<String> CLIENTS_KEYS =
+      Set.of("autoApprove", "alwaysAllow", "description", "trust", "gallery", "version", "env");
+
+  private final Path folder;
+  private final Map<String, String> environment;
+  private final List<String> warnings = new ArrayList<>();
+
+  private ConfigFile(Path file, Map<String, String> environment) {
+    this.folder = Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
+    this.environment = environment;
+  }
+
+  /**
+   * Reads the file, with variables taken from {@code environment}.
+   *
+   * @throws ConfigException at the first mistake
+   */
+  public static Config read(Path file, Map<String, String> environment) {
+    return new ConfigFile(file, environment).config(new Section(Node.read(file), "the config"));
+  }
+
+  private Config config(Section root) {
+    Map<String, List<ServerConfig>> workspaces = new LinkedHashMap<>();
+    workspaces.put(Config.DEFAULT_WORKSPACE, servers(root));
+    Section named = root.section("workspaces", "\"workspaces\"");
+    for (String name : named.keys()) {
+      if (name.equals(Config.DEFAULT_WORKSPACE)) {
+        throw named.error(
+            name, "the top level is the workspace \"default\". Move its servers there.");
+      }
+      workspaces.put(name, servers(named.section(name, "workspace '" + name + "'")));
+    }
+    Limits limits = Limits.read(root.section("limits", "\"limits\""));
+    int maxNameLength = root.integer("maxNameLength", 16, 128, Config.DEFAULT_NAME_LENGTH);
+    List<String> origins = origins(root);
+    Path caFile = caFile(root);
+    if (!root.keys().contains(SERVERS) && !root.unreadKeys().isEmpty()) {
+      String key = root.unreadKeys().get(0);
+      warnings.add(root.remark(key, "\"" + key + "\" is ignored. Servers go in \"mcpServers\"."));
+    }
+    return new Config(workspaces, limits, maxNameLength, origins, caFile, List.copyOf(warnings));
+  }
+
+  private List<ServerConfig> servers(Section workspace) {
+    Section entries = workspace.section(SERVERS, "\"" + SERVERS + "\"");
+    List<ServerConfig> servers = new ArrayList<>();
+    for (String name : entries.keys()) {
+      Section entry = entries.section(name, "server '" + name + "'");
+      if (entry.flag("disabled", false) || !entry.flag("enabled", true)) {
+        continue;
+      }
+      servers.add(new ServerEntry(entry, folder, environment).read(name));
+      for (String key : entry.unreadKeys()) {
+        if (!CLIENTS_KEYS.contains(key)) {
+          warnings.add(entry.remark(key, "\"" + key + "\" has no meaning here, and is ignored."));
+        }
+      }
+    }
+    return servers;
+  }
+
+  private static List<String> origins(Section root) {
+    List<String> origins = root.texts("allowedOrigins");
+    for (String origin : origins) {
+      if (!origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+")) {
+        throw root.error(
+            "allowedOrigins",
+            "'"
+                + origin
+                + "' is not an origin. Write it as https://app.example.com, with no path.");
+      }
+    }
+    return origins;
+  }
+
+  private @Nullable Path caFile(Section root) {
+    String name = root.text("caFile");
+    Path file = name == null ? null : folder.resolve(name);
+    if (file != null && !Files.isReadable(file)) {
+      throw root.error("caFile", file + " cannot be read. Name a file of PEM certificates.");
+    }
+    return file;
+  }
+}

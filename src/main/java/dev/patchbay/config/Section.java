@@ -1,0 +1,160 @@
+package dev.patchbay.config;
+
+import com.fasterxml.jackson.core.JsonToken;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Typed access to one object of a config file. A wrong value fails with its line and the fix. */
+final class Section {
+  private static final double MAX_SECONDS = 365 * 24 * 3600;
+
+  private final Node node;
+  private final String title;
+  private final Set<String> readKeys = new LinkedHashSet<>();
+
+  Section(Node node, String title) {
+    if (node.type() != JsonToken.START_OBJECT) {
+      throw node.error(title + " must be an object. Write it as { \"key\": value }.");
+    }
+    this.node = node;
+    this.title = title;
+  }
+
+  Set<String> keys() {
+    return node.members().keySet();
+  }
+
+  /** The key's value. A null counts as absent. */
+  @Nullable Node get(String key) {
+    readKeys.add(key);
+    Node value = node.members().get(key);
+    return value == null || value.type() == JsonToken.VALUE_NULL ? null : value;
+  }
+
+  Section section(String key, String sectionTitle) {
+    Node value = get(key);
+    return new Section(value == null ? Node.emptyObject(node.place()) : value, sectionTitle);
+  }
+
+  @Nullable String text(String key) {
+    Node value = get(key);
+    if (value != null && value.type() != JsonToken.VALUE_STRING) {
+      throw error(key, "\"" + key + "\" must be text. Put it in double quotes.");
+    }
+    return value == null ? null : value.text();
+  }
+
+  List<String> texts(String key) {
+    Node value = get(key);
+    if (value != null && value.type() != JsonToken.START_ARRAY) {
+      throw error(key, "\"" + key + "\" must be a list. Write it as [\"first\", \"second\"].");
+    }
+    return value == null ? List.of() : value.elements().stream().map(e -> scalar(key, e)).toList();
+  }
+
+  Map<String, String> textMap(String key) {
+    Section section = section(key, title + ": \"" + key + "\"");
+    Map<String, String> map = new LinkedHashMap<>();
+    for (String name : section.keys()) {
+      Node value = section.get(name);
+      if (value != null) {
+        map.put(name, scalar(key, value));
+      }
+    }
+    return map;
+  }
+
+  private String scalar(String key, Node value) {
+    if (!value.type().isScalarValue() || value.type() == JsonToken.VALUE_NULL) {
+      throw value.error(title + ": each value in \"" + key + "\" must be text. Put it in quotes.");
+    }
+    return value.text();
+  }
+
+  boolean flag(String key, boolean otherwise) {
+    Node value = get(key);
+    if (value != null && !value.type().isBoolean()) {
+      throw error(key, "\"" + key + "\" must be a boolean. Write true or false, without quotes.");
+    }
+    return value == null ? otherwise : value.type() == JsonToken.VALUE_TRUE;
+  }
+
+  <T> T choice(String key, Map<String, T> choices, T otherwise) {
+    String word = text(key);
+    T chosen = word == null ? otherwise : choices.get(word);
+    if (chosen == null) {
+      Set<String> known = new TreeSet<>(choices.keySet());
+      throw error(key, "\"" + key + "\" cannot be '" + word + "'. Use one of " + known + ".");
+    }
+    return chosen;
+  }
+
+  int integer(String key, int min, int max, int otherwise) {
+    return (int) wholeNumber(key, min, max, otherwise);
+  }
+
+  long wholeNumber(String key, long min, long max, long otherwise) {
+    Node value = get(key);
+    if (value == null) {
+      return otherwise;
+    }
+    if (value.type() == JsonToken.VALUE_NUMBER_INT) {
+      BigDecimal number = new BigDecimal(value.text());
+      if (number.compareTo(BigDecimal.valueOf(min)) >= 0
+          && number.compareTo(BigDecimal.valueOf(max)) <= 0) {
+        return number.longValue();
+      }
+    }
+    String range = max < Integer.MAX_VALUE ? "from " + min + " to " + max : "of at least " + min;
+    throw error(key, "\"" + key + "\" is not valid. Write a whole number " + range + ".");
+  }
+
+  Duration seconds(String key, Duration otherwise) {
+    Node value = get(key);
+    if (value == null) {
+      return otherwise;
+    }
+    double seconds = value.type().isNumeric() ? Double.parseDouble(value.text()) : 0;
+    if (seconds < 0.001 || seconds > MAX_SECONDS) {
+      throw error(key, "\"" + key + "\" is not valid. Write a number of seconds above 0.");
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  /** Gives the key's place to whatever the check finds wrong. */
+  <T> T checked(String key, Supplier<T> check) {
+    try {
+      return check.get();
+    } catch (ConfigException e) {
+      throw error(key, String.valueOf(e.getMessage()));
+    }
+  }
+
+  List<String> unreadKeys() {
+    return keys().stream().filter(key -> !readKeys.contains(key)).toList();
+  }
+
+  void refuseUnreadKeys() {
+    if (!unreadKeys().isEmpty()) {
+      String key = unreadKeys().get(0);
+      throw error(key, "\"" + key + "\" is unknown. Use one of " + readKeys + ".");
+    }
+  }
+
+  /** A message about the key, or about the whole section if the key is absent. */
+  String remark(String key, String problemAndFix) {
+    return node.members().getOrDefault(key, node).place() + ": " + title + ": " + problemAndFix;
+  }
+
+  ConfigException error(String key, String problemAndFix) {
+    return new ConfigException(remark(key, problemAndFix));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.patchbay.config;
+
+import dev.patchbay.config.ServerConfig.Era;
+import dev.patchbay.config.ServerConfig.Timeouts;
+import dev.patchbay.config.Target.Remote;
+import dev.patchbay.config.Target.Wire;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Reads one entry of {@code mcpServers}. */
+final class ServerEntry {
+  private static final Map<String, Wire> WIRES =
+      Map.of(
+          "http", Wire.HTTP,
+          "streamable-http", Wire.HTTP,
+          "streamableHttp", Wire.HTTP,
+          "sse", Wire.SSE,
+          "ws", Wire.WS,
+          "websocket", Wire.WS);
+  private static final Map<String, Era> ERAS =
+      Map.of("auto", Era.AUTO, "legacy", Era.LEGACY, "modern", Era.MODERN);
+  private static final Map<String, Boolean> ISOLATIONS = Map.of("shared", false, "session", true);
+
+  private final Section entry;
+  private final Path folder;
+  private final Variables variables;
+
+  ServerEntry(Section entry, Path folder, Map<String, String> environment) {
+    this.entry = entry;
+    this.folder = folder;
+    this.variables = new Variables(environment);
+  }
+
+  ServerConfig read(String name) {
+    Target target = target();
+    return new ServerConfig(
+        name,
+        target,
+        entry.choice("era", ERAS, Era.AUTO),
+        Objects.requireNonNullElse(entry.text("prefix"), name),
+        entry.texts("hide"),
+        Objects.requireNonNullElse(entry.text("instructions"), ""),
+        timeouts(),
+        entry.choice("isolation", ISOLATIONS, false),
+        Secrets.of(target, variables.values));
+  }
+
+  private Target target() {
+    String program = entry.text("command");
+    String url = entry.text("url");
+    if (program != null && url != null) {
+      throw entry.error("url", "it has both \"command\" and \"url\". Keep one of them.");
+    }
+    if (url != null) {
+      return remote(url);
+    }
+    if (program == null || program.isBlank()) {
+      throw entry.error(
+          "command",
+          "it has neither \"command\" nor \"url\". Add \"command\" to start a program,"
+              + " or \"url\" for a remote server.");
+    }
+    return command(program);
+  }
+
+  private Target command(String program) {
+    entry.choice("type", Map.of("stdio", true), true);
+    String cwd = entry.text("cwd");
+    List<String> args = entry.texts("args");
+    Target command =
+        new Target.Command(
+            variables.expand("command", program),
+            args.stream().map(arg -> variables.expand("args", arg)).toList(),
+            variables.expand("env", entry.textMap("env")),
+            cwd == null ? null : folder.resolve(variables.expand("cwd", cwd)).normalize());
+    return variables.unset.isEmpty() ? command : unusable();
+  }
+
+  private Target remote(String template) {
+    Wire wire = entry.choice("type", WIRES, Wire.AUTO);
+    String text = variables.expand("url", template);
+    Map<String, String> headers = variables.expand("headers", entry.textMap("headers"));
+    if (!variables.unset.isEmpty()) {
+      return unusable();
+    }
+    URI url = entry.checked("url", () -> Remote.parseUrl(text));
+    headers.replaceAll(
+        (name, value) -> entry.checked("headers", () -> Remote.checkHeader(name, value)));
+    return Remote.of(url, wire, headers);
+  }
+
+  private Target unusable() {
+    Map.Entry<String, String> first = variables.unset.entrySet().iterator().next();
+    return new Target.Unusable(
+        entry.remark(
+            first.getValue(),
+            "the variable "
+                + String.join(", ", variables.unset.keySet())
+                + " is not set. Set it where Patchbay starts, or write ${"
+                + first.getKey()
+                + ":-default}."));
+  }
+
+  private Timeouts timeouts() {
+    Duration quiet = entry.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet());
+    Duration ceiling = Collections.max(List.of(quiet, Timeouts.DEFAULT.ceiling()));
+    return new Timeouts(
+        entry.seconds("startTimeoutSeconds", Timeouts.DEFAULT.start()),
+        quiet,
+        entry.seconds("maxTimeoutSeconds", ceiling));
+  }
+}

@@ -1,0 +1,215 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.gateway.Subscription;
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.LogLevel;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Meta;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Revision;
+import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Session;
+import io.vertx.core.Future;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** A client that stays: what it said of itself, its requests in flight, and its own stream. */
+final class ClientSession implements Session {
+  private static final int MAX_HELD_MESSAGES = 100;
+  private static final int MAX_HELD_BYTES = 64 * 1024;
+
+  final Questions questions = new Questions();
+  final Subscription subscription;
+
+  private final Map<Json, Exchange> inFlight = new HashMap<>();
+  private final List<Runnable> endActions = new ArrayList<>();
+  private final Queue<Message> held = new ArrayDeque<>(1);
+  private String revision = Revision.DEFAULT_LEGACY;
+  private Json info = Profile.PATCHBAY;
+  private Fields capabilities = Fields.EMPTY;
+  private @Nullable LogLevel logLevel;
+  private @Nullable Replies stream;
+  private boolean awaitsWelcome;
+  private boolean awaitsInitialized;
+  private boolean ended;
+  private long lastActiveAt = Sweep.now();
+
+  ClientSession(Gateway gateway) {
+    this.subscription = gateway.subscribe(this::tell);
+  }
+
+  /** Takes note of an {@code initialize}. Nothing is sent unasked until the handshake is over. */
+  void initialize(String agreedRevision, Fields params) {
+    describe(agreedRevision, params.fields("clientInfo"), params.fields("capabilities"));
+    awaitsWelcome = true;
+    awaitsInitialized = true;
+  }
+
+  /** Takes note of a modern client's first request. */
+  void describe(Fields meta) {
+    describe(Revision.MODERN, meta.fields(Meta.CLIENT_INFO), meta.fields(Meta.CAPABILITIES));
+  }
+
+  private void describe(String clientRevision, Fields clientInfo, Fields clientCapabilities) {
+    revision = clientRevision;
+    info = clientInfo.withDefaults(Profile.PATCHBAY);
+    capabilities = clientCapabilities;
+  }
+
+  void welcomed(String finalRevision) {
+    revision = finalRevision;
+    awaitsWelcome = false;
+    followLists();
+    release();
+  }
+
+  void initialized() {
+    if (awaitsInitialized) {
+      awaitsInitialized = false;
+      release();
+    }
+  }
+
+  void followLists() {
+    for (ListKind kind : ListKind.values()) {
+      subscription.follow(kind);
+    }
+  }
+
+  void setLogLevel(LogLevel level) {
+    logLevel = level;
+  }
+
+  /** Sets the stream for what belongs to no request. It replaces any earlier one. */
+  void attach(Replies next) {
+    Replies previous = stream;
+    stream = next;
+    if (previous != null) {
+      previous.drop();
+    }
+    next.onDisconnect(
+        () -> {
+          stream = next.equals(stream) ? null : stream;
+          touch();
+        });
+    release();
+  }
+
+  void began(Exchange exchange) {
+    inFlight.put(exchange.id(), exchange);
+  }
+
+  void ended(Exchange exchange) {
+    inFlight.remove(exchange.id(), exchange);
+    touch();
+  }
+
+  void cancel(Message notice) {
+    Exchange exchange = inFlight.get(notice.params().get("requestId"));
+    if (exchange != null) {
+      exchange.cancel(Cancellation.reasonOf(notice));
+    }
+  }
+
+  void touch() {
+    lastActiveAt = Sweep.now();
+  }
+
+  boolean isIdleSince(long time) {
+    return stream == null && inFlight.isEmpty() && lastActiveAt <= time;
+  }
+
+  boolean wants(Message notification) {
+    return !notification.is(Method.LOG) || logLevel == null || logLevel.admits(notification);
+  }
+
+  @Override
+  public void tell(Message notification) {
+    if (!Revision.isModern(revision) && wants(notification)) {
+      send(notification);
+    }
+  }
+
+  @Override
+  public Future<Message> ask(Message question, Cancellation withdrawn) {
+    return Revision.isModern(revision)
+        ? Future.failedFuture(RpcException.internal("This client can be asked only during a call."))
+        : ask(question, withdrawn, this::send);
+  }
+
+  Future<Message> ask(Message question, Cancellation withdrawn, Questions.Way way) {
+    return questions.ask(question, capabilities, withdrawn, way);
+  }
+
+  /** Sends on the session's stream, or holds a little until there is one. */
+  boolean send(Message message) {
+    if (stream != null && !awaitsWelcome && !awaitsInitialized) {
+      return stream.send(message.json());
+    }
+    boolean repeated =
+        !message.json().has("params")
+            && held.stream().anyMatch(other -> other.is(message.method()));
+    boolean fits = held.size() < MAX_HELD_MESSAGES && message.json().size() <= MAX_HELD_BYTES;
+    return repeated || (fits && !ended && held.add(message));
+  }
+
+  private void release() {
+    for (int count = held.size(); count > 0; count--) {
+      send(held.remove());
+    }
+  }
+
+  void end() {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    List.copyOf(inFlight.values()).forEach(exchange -> exchange.cancel("The session ended"));
+    questions.failAll();
+    subscription.close();
+    endActions.forEach(Runnable::run);
+    if (stream != null) {
+      stream.drop();
+    }
+  }
+
+  @Override
+  public void onEnd(Runnable action) {
+    if (ended) {
+      action.run();
+    } else {
+      endActions.add(action);
+    }
+  }
+
+  @Override
+  public String revision() {
+    return revision;
+  }
+
+  @Override
+  public Json info() {
+    return info;
+  }
+
+  @Override
+  public Fields capabilities() {
+    return capabilities;
+  }
+
+  @Override
+  public @Nullable LogLevel logLevel() {
+    return logLevel;
+  }
+}

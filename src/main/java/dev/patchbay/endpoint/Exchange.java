@@ -1,0 +1,82 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Message;
+import io.vertx.core.MultiMap;
+import org.jspecify.annotations.Nullable;
+
+/** One request of a client, from its arrival to its one end: answered, failed or cancelled. */
+final class Exchange {
+  final Message request;
+
+  /** Null if the request stands alone. */
+  final @Nullable ClientSession session;
+
+  /** Null unless the request came by Streamable HTTP. */
+  final @Nullable MultiMap headers;
+
+  private final Replies replies;
+  private final Cancellation cancellation = new Cancellation();
+  private boolean over;
+
+  Exchange(
+      Message request,
+      @Nullable ClientSession session,
+      @Nullable MultiMap headers,
+      Replies replies) {
+    this.request = request;
+    this.session = session;
+    this.headers = headers;
+    this.replies = replies;
+    if (session != null) {
+      session.began(this);
+    }
+  }
+
+  Json id() {
+    return request.id();
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  void cancelOnDisconnect() {
+    replies.onDisconnect(() -> cancel("The client disconnected"));
+  }
+
+  void cancel(String reason) {
+    if (end()) {
+      cancellation.cancel(reason);
+      replies.drop();
+    }
+  }
+
+  boolean send(Message event) {
+    return !over && replies.send(event.json());
+  }
+
+  void answer(Message response, int status) {
+    if (end()) {
+      replies.finish(response.withId(id()).json(), status);
+    }
+  }
+
+  void fail(Throwable failure) {
+    if (end()) {
+      replies.fail(id(), failure);
+    }
+  }
+
+  private boolean end() {
+    if (over) {
+      return false;
+    }
+    over = true;
+    if (session != null) {
+      session.ended(this);
+    }
+    return true;
+  }
+}

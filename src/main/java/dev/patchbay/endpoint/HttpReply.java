@@ -1,0 +1,175 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.Framing;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.McpHeaders;
+import dev.patchbay.protocol.RpcException;
+import io.netty.channel.ChannelHandlerContext;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.impl.HttpServerConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The response to one HTTP request. Its headers are held until the first event or heartbeat, so an
+ * error can still set the status and a plain answer goes as JSON.
+ */
+final class HttpReply implements Replies {
+  private static final Buffer HEARTBEAT = Buffer.buffer(":\n\n");
+
+  private final HttpServerRequest request;
+  private final HttpServerResponse response;
+  private final OpenReplies open;
+  private final boolean acceptsJson;
+  private final boolean acceptsEvents;
+  private Buffers.@Nullable Backlog backlog;
+  private @Nullable Runnable onDisconnect;
+  private long requestBytes;
+  private long lastWriteAt = Sweep.now();
+  private boolean streaming;
+  private boolean over;
+
+  /** Any Accept is served. Only one that names just one of the two types narrows the choice. */
+  HttpReply(HttpServerRequest request, OpenReplies open) {
+    this.request = request;
+    this.response = request.response();
+    this.open = open;
+    String accept = request.getHeader(HttpHeaders.ACCEPT);
+    boolean any = accept == null || accept.contains("*");
+    boolean json = any || accept.contains("application/json");
+    boolean events = any || accept.contains("text/event-stream");
+    this.acceptsJson = json || !events;
+    this.acceptsEvents = events;
+    response.closeHandler(closed -> disconnected());
+    open.add(this);
+  }
+
+  HttpReply header(CharSequence name, CharSequence value) {
+    response.putHeader(name, value);
+    return this;
+  }
+
+  /** Counts the request's bytes against the buffer limit until it has been answered. */
+  void hold(int bytes) {
+    open.buffers.reserve(bytes);
+    requestBytes += bytes;
+    lastWriteAt = Sweep.now();
+  }
+
+  /** Starts the event stream now, for a client that waits for the headers. */
+  void openStream(String firstEvent) {
+    startStream();
+    track(response.write(firstEvent), firstEvent.length());
+  }
+
+  @Override
+  public boolean send(Json event) {
+    if (over || !(acceptsEvents || streaming)) {
+      return false;
+    }
+    startStream();
+    track(Framing.EVENT.write(event, response::write), event.size());
+    return true;
+  }
+
+  @Override
+  public void finish(Json answer, int status) {
+    if (!end()) {
+      return;
+    }
+    if (streaming || (!acceptsJson && status == 200)) {
+      startStream();
+      track(Framing.EVENT.write(answer, response::end), answer.size());
+      return;
+    }
+    response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
+    if (status == 429 || status == 503) {
+      long seconds =
+          answer.fields().fields("error").fields("data").integer(RpcException.RETRY_AFTER, 1);
+      response.putHeader(HttpHeaders.RETRY_AFTER, Long.toString(seconds));
+    }
+    track(Framing.BODY.write(answer, response::end), answer.size());
+  }
+
+  @Override
+  public void drop() {
+    endEmpty(202);
+  }
+
+  void endEmpty(int status) {
+    if (end()) {
+      (streaming ? response : response.setStatusCode(status)).end();
+    }
+  }
+
+  @Override
+  public void onDisconnect(Runnable action) {
+    Runnable earlier = onDisconnect;
+    onDisconnect =
+        earlier == null
+            ? action
+            : () -> {
+              earlier.run();
+              action.run();
+            };
+  }
+
+  /** Keeps a quiet stream from being taken for dead, and drops an upload that has stopped. */
+  void checkOn(long quietSince, long stalledSince) {
+    if (!request.isEnded()) {
+      if (lastWriteAt <= stalledSince) {
+        disconnect();
+      }
+    } else if (lastWriteAt <= quietSince && (acceptsEvents || streaming) && !over) {
+      startStream();
+      track(response.write(HEARTBEAT), HEARTBEAT.length());
+    }
+  }
+
+  private void startStream() {
+    if (!streaming) {
+      streaming = true;
+      response
+          .setChunked(true)
+          .putHeader(HttpHeaders.CONTENT_TYPE, McpHeaders.EVENT_STREAM)
+          .putHeader(HttpHeaders.CACHE_CONTROL, "no-cache")
+          .putHeader("X-Accel-Buffering", "no");
+    }
+  }
+
+  private void track(Future<Void> write, int size) {
+    lastWriteAt = over ? lastWriteAt : Sweep.now();
+    if (!write.isComplete()) {
+      backlog = backlog != null ? backlog : open.buffers.new Backlog(true, this::disconnect);
+      backlog.track(write, size);
+    }
+  }
+
+  /** Vert.x would wait for what is queued to be read first, which is the very trouble. */
+  private void disconnect() {
+    ChannelHandlerContext channel =
+        ((HttpServerConnection) request.connection()).channelHandlerContext();
+    var unused = channel.close();
+    disconnected();
+  }
+
+  private void disconnected() {
+    if (end() && onDisconnect != null) {
+      onDisconnect.run();
+    }
+  }
+
+  private boolean end() {
+    if (over) {
+      return false;
+    }
+    over = true;
+    open.remove(this);
+    open.buffers.release(requestBytes);
+    return true;
+  }
+}

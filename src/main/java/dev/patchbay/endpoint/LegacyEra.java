@@ -1,0 +1,115 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.Capabilities;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.LogLevel;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Revision;
+import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Topic;
+import io.vertx.core.Future;
+import java.util.Objects;
+
+/** Serves requests of 2024-11-05 to 2025-11-25, and those typed by hand with no handshake. */
+final class LegacyEra {
+  private static final Future<Message> DONE = Future.succeededFuture(Message.result(Fields.EMPTY));
+
+  private final Gateway gateway;
+  private final LegacyResults results = new LegacyResults();
+
+  LegacyEra(Gateway gateway) {
+    this.gateway = gateway;
+  }
+
+  void serve(Exchange exchange) {
+    if (exchange.request.is(Method.INITIALIZE)) {
+      initialize(exchange);
+      return;
+    }
+    if (exchange.session != null) {
+      exchange.session.initialized();
+    }
+    gateway.start(exchange.session);
+    respond(exchange)
+        .onComplete(
+            (response, failure) -> {
+              if (failure == null) {
+                exchange.answer(response, 200);
+              } else {
+                exchange.fail(failure);
+              }
+            });
+  }
+
+  private Future<Message> respond(Exchange exchange) {
+    return switch (exchange.request.method()) {
+      case Method.PING -> DONE;
+      case Method.SET_LOG_LEVEL -> setLogLevel(exchange);
+      case Method.SUBSCRIBE, Method.UNSUBSCRIBE -> changeSubscription(exchange);
+      case Method.LISTEN -> throw RpcException.methodNotFound(Method.LISTEN);
+      default -> new LegacyCall(gateway, exchange).run(results);
+    };
+  }
+
+  private void initialize(Exchange exchange) {
+    Fields params = exchange.request.params();
+    String wanted = Objects.requireNonNullElse(params.text("protocolVersion"), "");
+    String offered = Revision.LEGACY.contains(wanted) ? wanted : Revision.NEWEST_LEGACY;
+    ClientSession session = exchange.session;
+    if (session != null) {
+      session.initialize(offered, params);
+    }
+    gateway.start(session);
+    gateway
+        .describe()
+        .onFailure(exchange::fail)
+        .onSuccess(
+            profile -> {
+              String agreed =
+                  profile.revision().compareTo(offered) < 0 ? profile.revision() : offered;
+              exchange.answer(Message.result(welcome(profile, agreed)), 200);
+              if (session != null) {
+                session.welcomed(agreed);
+              }
+            });
+  }
+
+  private static Fields welcome(Profile profile, String revision) {
+    return Fields.of("protocolVersion", revision)
+        .with("serverInfo", profile.info().fields().withDefaults(Profile.PATCHBAY))
+        .withDefaults(profile.describe(Capabilities.withoutTasksExtension(profile.capabilities())));
+  }
+
+  private Future<Message> setLogLevel(Exchange exchange) {
+    LogLevel level = LogLevel.require(exchange.request.params().text("level"));
+    if (exchange.session != null) {
+      exchange.session.setLogLevel(level);
+      gateway.wantLogs(exchange.session, level);
+    }
+    return DONE;
+  }
+
+  private Future<Message> changeSubscription(Exchange exchange) {
+    String uri = exchange.request.params().text("uri");
+    if (uri == null) {
+      throw RpcException.invalidParams("The request needs a \"uri\" that is a string.");
+    }
+    if (exchange.session == null) {
+      throw RpcException.invalidParams(
+          "A subscription needs a session, and this request has none.");
+    }
+    Topic topic = new Topic(Topic.Kind.RESOURCE, uri);
+    if (exchange.request.is(Method.UNSUBSCRIBE)) {
+      exchange.session.subscription.unfollow(topic);
+      return DONE;
+    }
+    return exchange
+        .session
+        .subscription
+        .follow(topic, new LegacyCall(gateway, exchange))
+        .compose(subscribed -> DONE);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.RpcException;
+import io.vertx.core.Vertx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * The calls that wait for their client's retry. The {@code requestState} is a random ticket, good
+ * once, so there is nothing in it to read, forge or replay.
+ */
+final class ParkedCalls {
+  private static final String TICKET_PREFIX = "patchbay.";
+
+  private record Parked(ModernCall call, long expiry) {}
+
+  private final Gateway gateway;
+  private final Map<String, Parked> calls = new HashMap<>();
+
+  ParkedCalls(Gateway gateway) {
+    this.gateway = gateway;
+  }
+
+  /** Whether the state is meant as a ticket. Any other belongs to a modern server. */
+  static boolean issued(String state) {
+    return state.startsWith(TICKET_PREFIX);
+  }
+
+  Vertx vertx() {
+    return gateway.vertx();
+  }
+
+  String park(ModernCall call) {
+    String ticket = TICKET_PREFIX + UUID.randomUUID();
+    long millis = gateway.limits().parkedCall().toMillis();
+    long expiry =
+        vertx().setTimer(millis, timer -> cancel(ticket, "The client did not answer in time"));
+    calls.put(ticket, new Parked(call, expiry));
+    return ticket;
+  }
+
+  ModernCall take(String ticket, Exchange retry) {
+    Parked parked = calls.get(ticket);
+    if (parked == null || !parked.call.isRetriedBy(retry)) {
+      throw RpcException.invalidParams(
+          "The requestState is not valid for this request: it was changed, was used before, or has"
+              + " expired (limits.parkedCallSeconds). Make the call again without it.");
+    }
+    calls.remove(ticket);
+    vertx().cancelTimer(parked.expiry);
+    return parked.call;
+  }
+
+  void cancelAll() {
+    List.copyOf(calls.keySet()).forEach(ticket -> cancel(ticket, "Patchbay is shutting down"));
+  }
+
+  private void cancel(String ticket, String reason) {
+    Parked parked = calls.remove(ticket);
+    if (parked != null) {
+      parked.call.cancel(reason);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.RecentMap;
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.RpcException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The legacy sessions of HTTP clients. One that is idle for too long ends. */
+final class Sessions {
+  private static final int MAX_OFFERS = 4096;
+  private static final long SWEEP_MILLIS = 500;
+
+  private final Gateway gateway;
+  private final Map<String, ClientSession> sessions = new HashMap<>();
+
+  /**
+   * Ids given to requests with no handshake. Most never come back, so they cost next to nothing.
+   */
+  private final Map<String, Long> offeredAt = new RecentMap<>(MAX_OFFERS);
+
+  private final Sweep expiry;
+
+  Sessions(Gateway gateway) {
+    this.gateway = gateway;
+    this.expiry = new Sweep(gateway.vertx(), SWEEP_MILLIS, this::endIdle);
+  }
+
+  static String newId() {
+    return UUID.randomUUID().toString();
+  }
+
+  ClientSession open(String id) {
+    int max = gateway.limits().maxSessions();
+    if (sessions.size() >= max) {
+      throw RpcException.limitReached(
+          503, 1, "The limit of " + max + " sessions (limits.maxSessions) is reached.");
+    }
+    ClientSession session = new ClientSession(gateway);
+    sessions.put(id, session);
+    session.onEnd(() -> sessions.remove(id));
+    expiry.arm();
+    return session;
+  }
+
+  /** An id that becomes a session if it is used. */
+  String offer() {
+    String id = newId();
+    offeredAt.put(id, Sweep.now());
+    return id;
+  }
+
+  ClientSession find(String id) {
+    ClientSession session = sessions.get(id);
+    if (session != null) {
+      session.touch();
+      return session;
+    }
+    Long offered = offeredAt.remove(id);
+    if (offered == null || offered <= idleSince()) {
+      throw RpcException.invalidRequest(
+              "The session is unknown or has ended. Send initialize again.")
+          .status(404);
+    }
+    return open(id);
+  }
+
+  int count() {
+    return sessions.size();
+  }
+
+  private long idleSince() {
+    return Sweep.now() - gateway.limits().sessionIdle().toMillis();
+  }
+
+  private boolean endIdle() {
+    long since = idleSince();
+    sessions.values().stream()
+        .filter(s -> s.isIdleSince(since))
+        .toList()
+        .forEach(ClientSession::end);
+    return !sessions.isEmpty();
+  }
+
+  void endAll() {
+    List.copyOf(sessions.values()).forEach(ClientSession::end);
+  }
+}

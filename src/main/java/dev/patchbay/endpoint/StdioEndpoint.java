@@ -1,0 +1,146 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.PipeListener;
+import dev.patchbay.io.PipeWriter;
+import dev.patchbay.io.StreamPipes;
+import dev.patchbay.protocol.Framing;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.LineFramer;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Remnant;
+import dev.patchbay.protocol.RpcException;
+import io.netty.buffer.ByteBuf;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** Serves the one client that started Patchbay. Its servers start with its first request. */
+public final class StdioEndpoint implements Endpoint {
+  private final Gateway gateway;
+  private final Inbox inbox;
+  private final ClientSession session;
+  private final Buffers buffers;
+  private final Buffers.Backlog backlog;
+  private final PipeWriter out;
+  private final Promise<Void> finished = Promise.promise();
+  private int unanswered;
+  private boolean inputEnded;
+
+  public StdioEndpoint(Gateway gateway, InputStream stdin, OutputStream stdout) {
+    Context loop = gateway.vertx().getOrCreateContext();
+    this.gateway = gateway;
+    this.inbox = new Inbox(gateway);
+    this.session = new ClientSession(gateway);
+    this.buffers = new Buffers(gateway);
+    this.backlog = buffers.new Backlog(false, this::clientGone);
+    this.out = StreamPipes.writer(loop, "stdout", stdout);
+    session.attach(new Lines());
+    LineFramer lines =
+        new LineFramer(gateway.limits().maxMessageBytes(), this::received, this::refuse);
+    StreamPipes.read(loop, "stdin", stdin, new PipeListener(lines::feed, () -> endOfInput(lines)));
+  }
+
+  private void received(byte[] line) {
+    if (LineFramer.isBlank(line)) {
+      return;
+    }
+    Json json = null;
+    try {
+      json = Json.parse(line);
+      buffers.reserve(line.length);
+    } catch (RpcException e) {
+      write(e.toResponse(json == null ? null : Message.idOf(json)).json());
+      return;
+    }
+    unanswered++;
+    inbox.accept(json, session, null, new Answer(line.length));
+  }
+
+  private void refuse(Remnant oversized) {
+    RpcException refusal = RpcException.tooLarge(gateway.limits().maxMessageBytes());
+    Message response = refusal.toResponse(oversized.id());
+    if (oversized.isResponse()) {
+      session.questions.answered(response);
+    } else {
+      write(response.json());
+    }
+  }
+
+  /** What was asked still gets its answer, so that one line can be piped in. */
+  private void endOfInput(LineFramer lines) {
+    lines.finish();
+    inputEnded = true;
+    session.questions.failAll();
+    inbox.windDown();
+    finishIfDone();
+  }
+
+  private void finishIfDone() {
+    if (inputEnded && unanswered == 0) {
+      inbox.windDown();
+      finished.tryComplete();
+    }
+  }
+
+  private void write(Json message) {
+    ByteBuf line = Framing.LINE.frame(message);
+    int size = line.readableBytes();
+    backlog.track(out.write(line).onFailure(broken -> clientGone()), size);
+  }
+
+  private void clientGone() {
+    session.end();
+    finished.tryComplete();
+  }
+
+  @Override
+  public Future<Void> finished() {
+    return finished.future();
+  }
+
+  @Override
+  public void windDown() {
+    inbox.windDown();
+  }
+
+  @Override
+  public Future<Void> close() {
+    return out.close();
+  }
+
+  /** Everything shares stdout. */
+  private class Lines implements Replies {
+    @Override
+    public boolean send(Json event) {
+      write(event);
+      return true;
+    }
+
+    @Override
+    public void finish(Json answer, int status) {
+      write(answer);
+      drop();
+    }
+
+    @Override
+    public void drop() {}
+  }
+
+  private final class Answer extends Lines {
+    private final int requestBytes;
+
+    Answer(int requestBytes) {
+      this.requestBytes = requestBytes;
+    }
+
+    @Override
+    public void drop() {
+      buffers.release(requestBytes);
+      unanswered--;
+      finishIfDone();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.ParamHeaders;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Session;
+import dev.patchbay.protocol.Topic;
+import io.vertx.core.Future;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows one server as it is: its names, its pages, and methods that Patchbay has never heard of.
+ */
+final class Bridge implements Directory {
+  private final Facilities facilities;
+  private final ServerConfig config;
+  private @Nullable Server server;
+
+  Bridge(Facilities facilities, ServerConfig config) {
+    this.facilities = facilities;
+    this.config = config;
+  }
+
+  @Override
+  public void start(@Nullable Session owner) {
+    server = new Server(facilities, config, owner, this::listChanged);
+    server.shared().connect();
+  }
+
+  private void listChanged(ListKind kind, KnownList.News news) {
+    if (news.announced() && kind != ListKind.TEMPLATES) {
+      facilities.listChanges().publish(kind);
+    }
+  }
+
+  private Server server() {
+    return Objects.requireNonNull(server, "not started");
+  }
+
+  @Override
+  public Future<Profile> describe() {
+    return server().shared().connect();
+  }
+
+  @Override
+  public Future<Message> call(Message request, Caller caller) {
+    if (request.is(Method.CALL_TOOL)) {
+      return describe()
+          .compose(connected -> paramHeaders(request, caller))
+          .compose(headers -> server().call(request, caller, headers));
+    }
+    Future<Message> response = server().call(request, caller, ParamHeaders.NONE);
+    return request.is(ListKind.TOOLS.method) ? response.map(this::withoutInvalidTools) : response;
+  }
+
+  /** The bridge lists tools for itself only when it needs their schemas for headers. */
+  private Future<ParamHeaders> paramHeaders(Message request, Caller caller) {
+    if (caller.mirroredHeaders() == null && !server().shared().mirrorsHeaders()) {
+      return Future.succeededFuture(ParamHeaders.NONE);
+    }
+    KnownList tools = server().list(ListKind.TOOLS);
+    Future<Void> listed = tools.isKnown() ? Future.succeededFuture() : tools.current();
+    return listed.map(known -> server().paramHeadersOf(request));
+  }
+
+  private Message withoutInvalidTools(Message response) {
+    if (!server().shared().mirrorsHeaders()) {
+      return response;
+    }
+    Fields result = response.result();
+    List<Json> tools = result.elements(ListKind.TOOLS.field);
+    List<Json> valid =
+        tools.stream()
+            .filter(tool -> server().fetcher().paramHeadersOf(tool.fields()) != null)
+            .toList();
+    return valid.size() == tools.size()
+        ? response
+        : response.withResult(result.with(ListKind.TOOLS.field, Json.array(valid)));
+  }
+
+  @Override
+  public Future<Subscription.Source> locate(String uri, Caller caller) {
+    return Future.succeededFuture(
+        new Subscription.Source(server().shared(), new Topic(Topic.Kind.RESOURCE, uri)));
+  }
+
+  @Override
+  public Collection<Server> servers() {
+    return Stream.ofNullable(server).toList();
+  }
+}

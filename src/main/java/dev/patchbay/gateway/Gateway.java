@@ -1,0 +1,137 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.config.Config;
+import dev.patchbay.config.Limits;
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.LogLevel;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Session;
+import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Transports;
+import dev.patchbay.upstream.Upstream;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The middle of a call's way, which knows nothing of eras or transports. Like all of the core it is
+ * confined to one event loop, and so needs no locks.
+ */
+public final class Gateway {
+  private final Facilities facilities;
+  private final Directory directory;
+  private final Limiter limiter;
+  private boolean started;
+  private @Nullable Session owner;
+
+  private Gateway(Facilities facilities, Directory directory) {
+    this.facilities = facilities;
+    this.directory = directory;
+    this.limiter = new Limiter(this::limits);
+  }
+
+  /** Serves the merged servers of a workspace. */
+  public static Gateway workspace(Transports transports, Supplier<Config> config, String name) {
+    Facilities facilities = Facilities.of(transports, config);
+    return new Gateway(facilities, new Workspace(facilities, name));
+  }
+
+  /** Serves one server, transparently. */
+  public static Gateway bridge(
+      Transports transports, Supplier<Config> config, ServerConfig server) {
+    Facilities facilities = Facilities.of(transports, config);
+    return new Gateway(facilities, new Bridge(facilities, server));
+  }
+
+  /** Starts the servers, once. With an owner, they are that one client's alone. */
+  public void start(@Nullable Session onlyClient) {
+    if (!started) {
+      started = true;
+      owner = onlyClient;
+      directory.start(onlyClient);
+    }
+  }
+
+  public boolean isStarted() {
+    return started;
+  }
+
+  /** Follows a change of the config. */
+  public void reload() {
+    if (started) {
+      directory.reload();
+    }
+  }
+
+  public Future<Profile> describe() {
+    return directory.describe();
+  }
+
+  /** Gives the server's response, whatever its id. Fails where there is none to give. */
+  public Future<Message> call(Message request, Caller caller) {
+    return Futures.attempt(() -> limiter.run(request, caller, () -> route(request, caller)));
+  }
+
+  private Future<Message> route(Message request, Caller caller) {
+    return request.method().startsWith("tasks/")
+        ? facilities.tasks().call(request, caller)
+        : directory.call(request, caller);
+  }
+
+  public Subscription subscribe(Consumer<Message> sink) {
+    return new Subscription(facilities.listChanges(), this::locate, sink);
+  }
+
+  private Future<Subscription.Source> locate(Topic topic, Caller caller) {
+    return topic.kind() == Topic.Kind.TASK
+        ? Future.succeededFuture(facilities.tasks().source(topic.name(), caller))
+        : directory.locate(topic.name(), caller);
+  }
+
+  /** Shared servers are told with the session's next call to them. */
+  public void wantLogs(Session session, LogLevel level) {
+    ownedBy(session).forEach(upstream -> upstream.wantLogs(level));
+  }
+
+  /** A client's notification, such as new roots, goes only to the servers that are its alone. */
+  public void tell(Session session, Message notification) {
+    ownedBy(session).forEach(upstream -> upstream.tell(notification));
+  }
+
+  private List<Upstream> ownedBy(Session session) {
+    return session.equals(owner)
+        ? directory.servers().stream().map(Server::shared).toList()
+        : facilities.isolation().ownedBy(session);
+  }
+
+  public Vertx vertx() {
+    return facilities.vertx();
+  }
+
+  public Config config() {
+    return facilities.config().get();
+  }
+
+  public Limits limits() {
+    return config().limits();
+  }
+
+  /** Refuses new calls, and succeeds when those in flight have ended. */
+  public Future<Void> drain() {
+    return limiter.drain();
+  }
+
+  /** Stops every server. Calls still in flight fail. */
+  public Future<Void> close() {
+    List<Future<Void>> closing = new ArrayList<>(List.of(facilities.isolation().close()));
+    directory.servers().forEach(server -> closing.add(server.shared().close()));
+    return Futures.allEnded(closing);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.catalog.Item;
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.ParamHeaders;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The last known state of one of a server's lists, and the rules for waiting on a newer one. */
+final class KnownList {
+  /** How long after its start a server may hold up the handshake and the lists. */
+  static final long START_WAIT_MILLIS = 10_000;
+
+  /** How long a list that is known to be out of date may hold up its readers. */
+  private static final long REFRESH_WAIT_MILLIS = 1000;
+
+  private static final long RETRY_MILLIS = 2000;
+
+  /**
+   * What came of a fetch.
+   *
+   * @param announced the server said that the list changed, which clients hear of even if it did
+   *     not
+   */
+  record News(boolean changed, boolean announced) {}
+
+  private final Vertx vertx;
+  private final ListKind kind;
+  private final ListFetcher fetcher;
+  private final Consumer<News> onNews;
+  private final long startedAt = Sweep.now();
+  private final Promise<Void> firstAttempt = Promise.promise();
+  private ListFetcher.@Nullable Listing listing;
+  private @Nullable Promise<Void> fetching;
+  private long waitUntil;
+  private long retryAt;
+  private boolean requested;
+  private boolean outdated = true;
+  private boolean announced;
+
+  KnownList(Vertx vertx, ListKind kind, ListFetcher fetcher, Consumer<News> onNews) {
+    this.vertx = vertx;
+    this.kind = kind;
+    this.fetcher = fetcher;
+    this.onNews = onNews;
+    this.retryAt = startedAt;
+  }
+
+  List<Item> items() {
+    return listing == null ? List.of() : listing.items();
+  }
+
+  ParamHeaders paramHeadersOf(String key) {
+    return listing == null
+        ? ParamHeaders.NONE
+        : listing.paramHeaders().getOrDefault(key, ParamHeaders.NONE);
+  }
+
+  boolean wasTried() {
+    return firstAttempt.future().isComplete();
+  }
+
+  boolean isKnown() {
+    return listing != null;
+  }
+
+  /** How much longer the server allows it to be cached. */
+  long ttlMillis() {
+    return listing == null || outdated ? 0 : listing.ttlMillis(Sweep.now());
+  }
+
+  /** The server's first attempt to list, for as long as that may hold others up. */
+  private Future<Void> started() {
+    return Futures.atMost(
+        vertx, startedAt + START_WAIT_MILLIS - Sweep.now(), firstAttempt.future());
+  }
+
+  /** Succeeds once the list is up to date, or has had its time to become so. */
+  Future<Void> current() {
+    long now = Sweep.now();
+    boolean expired = listing != null && listing.isExpired(now);
+    if (fetching == null && now >= retryAt && (outdated || expired)) {
+      fetch();
+    }
+    if (listing == null) {
+      return started();
+    }
+    return fetching != null && (outdated || listing.hasTtl())
+        ? Futures.atMost(vertx, waitUntil - now, fetching.future())
+        : Future.succeededFuture();
+  }
+
+  /** Waits for a list that is known, and fails with the server's trouble if there is none. */
+  Future<Void> required() {
+    return listing == null ? fetch() : current();
+  }
+
+  void announce() {
+    announced = true;
+    refresh();
+  }
+
+  /** Succeeds when a list has arrived that was asked for after this call. */
+  Future<Void> refresh() {
+    outdated = true;
+    requested = false;
+    return fetch();
+  }
+
+  private Future<Void> fetch() {
+    Promise<Void> done = fetching;
+    if (done == null) {
+      done = Promise.promise();
+      fetching = done;
+      waitUntil = Sweep.now() + REFRESH_WAIT_MILLIS;
+      attempt(done);
+    }
+    return done.future();
+  }
+
+  private void attempt(Promise<Void> done) {
+    fetcher
+        .fetch(kind, listing, () -> requested = true)
+        .onSuccess(fetched -> arrived(fetched, done))
+        .onFailure(
+            failure -> {
+              fetching = null;
+              retryAt = Sweep.now() + RETRY_MILLIS;
+              firstAttempt.tryComplete();
+              done.fail(failure);
+            });
+  }
+
+  private void arrived(ListFetcher.Listing fetched, Promise<Void> done) {
+    boolean changed = listing == null ? fetched.isOffered() : !fetched.items().equals(items());
+    listing = fetched;
+    outdated = !requested;
+    News news = new News(changed, announced && !outdated);
+    announced &= outdated;
+    if (news.changed || news.announced) {
+      onNews.accept(news);
+    }
+    firstAttempt.tryComplete();
+    if (outdated) {
+      attempt(done);
+    } else {
+      fetching = null;
+      done.complete();
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.config.Limits;
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.RpcException;
+import io.github.bucket4j.Bucket;
+import io.github.bucket4j.ConsumptionProbe;
+import io.github.bucket4j.local.SynchronizationStrategy;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a call in if its caller is within the limits, and knows when the last one has left. */
+final class Limiter {
+  private static final class Allowance {
+    int inFlight;
+    int callsPerMinute;
+    @Nullable Bucket bucket;
+  }
+
+  private final Supplier<Limits> limits;
+  private final PerClient<Allowance> allowances = new PerClient<>(Allowance::new);
+  private int inFlight;
+  private @Nullable Promise<Void> drained;
+
+  Limiter(Supplier<Limits> limits) {
+    this.limits = limits;
+  }
+
+  Future<Message> run(Message request, Caller caller, Supplier<Future<Message>> call) {
+    Limits now = limits.get();
+    Allowance allowance = allowances.of(caller);
+    if (drained != null) {
+      throw RpcException.limitReached(503, 1, "Patchbay is shutting down; the call did not run.");
+    }
+    if (allowance.inFlight >= now.maxCallsInFlight()) {
+      throw RpcException.limitReached(
+          429,
+          1,
+          "The limit of "
+              + now.maxCallsInFlight()
+              + " calls in flight (limits.maxCallsInFlight) is reached.");
+    }
+    if (now.callsPerMinute() > 0 && ListKind.requestedBy(request) == null) {
+      count(allowance, now.callsPerMinute());
+    }
+    inFlight++;
+    allowance.inFlight++;
+    return Futures.attempt(call).andThen((response, failure) -> leave(allowance));
+  }
+
+  private static void count(Allowance allowance, int callsPerMinute) {
+    if (allowance.bucket == null || allowance.callsPerMinute != callsPerMinute) {
+      allowance.callsPerMinute = callsPerMinute;
+      allowance.bucket =
+          Bucket.builder()
+              .addLimit(
+                  limit ->
+                      limit
+                          .capacity(callsPerMinute)
+                          .refillGreedy(callsPerMinute, Duration.ofMinutes(1)))
+              .withSynchronizationStrategy(SynchronizationStrategy.NONE)
+              .build();
+    }
+    ConsumptionProbe probe = allowance.bucket.tryConsumeAndReturnRemaining(1);
+    if (!probe.isConsumed()) {
+      long seconds = TimeUnit.NANOSECONDS.toSeconds(probe.getNanosToWaitForRefill()) + 1;
+      throw RpcException.limitReached(
+          429,
+          seconds,
+          "The limit of "
+              + callsPerMinute
+              + " calls a minute (limits.callsPerMinute) is reached. Try again in "
+              + seconds
+              + " s.");
+    }
+  }
+
+  private void leave(Allowance allowance) {
+    allowance.inFlight--;
+    if (--inFlight == 0 && drained != null) {
+      drained.tryComplete();
+    }
+  }
+
+  /** Refuses new calls, and succeeds when none is in flight. */
+  Future<Void> drain() {
+    drained = drained == null ? Promise.promise() : drained;
+    return inFlight == 0 ? Future.succeededFuture() : drained.future();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.catalog.Catalog;
+import dev.patchbay.config.Config;
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Session;
+import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A workspace's servers as the config has them, and the catalog of what they list. */
+final class Roster {
+  private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
+
+  private final Facilities facilities;
+  private final String workspace;
+
+  /** In the order in which they were added, which decides who keeps a contested name. */
+  private final Map<String, Server> servers = new LinkedHashMap<>();
+
+  private final Set<Server> starting = new HashSet<>();
+  private final Set<Server> leaving = new HashSet<>();
+  private final Set<ListKind> shown = EnumSet.noneOf(ListKind.class);
+  private @Nullable Session owner;
+  private @Nullable Catalog catalog;
+
+  Roster(Facilities facilities, String workspace) {
+    this.facilities = facilities;
+    this.workspace = workspace;
+  }
+
+  void start(@Nullable Session onlyClient) {
+    owner = onlyClient;
+    reload();
+  }
+
+  /** Touches only the servers whose entries changed. */
+  void reload() {
+    Map<ListKind, Json> before = new EnumMap<>(ListKind.class);
+    shown.forEach(kind -> before.put(kind, catalog().list(kind)));
+    Map<String, ServerConfig> wanted = new LinkedHashMap<>();
+    config().servers(workspace).forEach(server -> wanted.put(server.name(), server));
+    for (Server removed : List.copyOf(servers.values())) {
+      if (!wanted.containsKey(removed.config().name())) {
+        servers.remove(removed.config().name());
+        leaving.add(removed);
+        removed.remove().onComplete(gone -> leaving.remove(removed));
+      }
+    }
+    wanted.values().forEach(this::addOrUpdate);
+    catalog = null;
+    before.forEach(
+        (kind, list) -> {
+          if (!list.equals(catalog().list(kind))) {
+            facilities.listChanges().publish(kind);
+          }
+        });
+  }
+
+  private void addOrUpdate(ServerConfig wanted) {
+    Server existing = servers.get(wanted.name());
+    if (existing == null) {
+      Server server = new Server(facilities, wanted, owner, this::listed);
+      servers.put(wanted.name(), server);
+      starting.add(server);
+      server.start().onComplete(waited -> started(server));
+    } else if (!existing.config().equals(wanted)) {
+      existing.reconfigure(wanted);
+    }
+  }
+
+  private void started(Server server) {
+    starting.remove(server);
+    if (server.isLate()) {
+      LOG.warn(
+          "Server '{}' is slow to start, and is left out until it answers", server.config().name());
+    }
+  }
+
+  /** Nobody needs to hear of a change to a list that nobody has seen. */
+  private void listed(ListKind kind, KnownList.News news) {
+    catalog = news.changed() ? null : catalog;
+    boolean announced = news.announced() && kind != ListKind.TEMPLATES;
+    if (announced || (news.changed() && shown.contains(kind))) {
+      facilities.listChanges().publish(kind);
+    }
+  }
+
+  private Config config() {
+    return facilities.config().get();
+  }
+
+  Collection<Server> servers() {
+    return servers.values();
+  }
+
+  /** Includes those that were removed and are finishing their calls. */
+  Collection<Server> running() {
+    return Stream.concat(servers.values().stream(), leaving.stream()).toList();
+  }
+
+  /** The earlier servers whose first lists are still awaited. */
+  List<Server> startingBefore(String name) {
+    return starting.isEmpty()
+        ? List.of()
+        : servers().stream()
+            .takeWhile(server -> !server.config().name().equals(name))
+            .filter(starting::contains)
+            .toList();
+  }
+
+  Server server(String name) {
+    Server server = servers.get(name);
+    if (server == null) {
+      throw RpcException.internal("Server '" + name + "' was removed.");
+    }
+    return server;
+  }
+
+  Catalog catalog() {
+    if (catalog == null) {
+      catalog =
+          new Catalog(servers().stream().map(Server::offer).toList(), config().maxNameLength());
+    }
+    return catalog;
+  }
+
+  /** The catalog to show a client, once each server has had its time to be in it. */
+  Future<Catalog> current(ListKind kind) {
+    List<Future<Void>> waits = new ArrayList<>();
+    for (Server server : servers()) {
+      Future<Void> current = server.list(kind).current();
+      if (!current.isComplete()) {
+        waits.add(current);
+      }
+    }
+    return Futures.allEnded(waits)
+        .map(
+            all -> {
+              shown.add(kind);
+              return catalog();
+            });
+  }
+}

@@ -1,0 +1,120 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.catalog.Names;
+import dev.patchbay.catalog.ResourceTable;
+import dev.patchbay.catalog.Route;
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.RecentMap;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.ErrorCode;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.RpcException;
+import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the server for a name or a URI, waiting only for the servers that could be the answer. */
+final class Router {
+  private static final int LINKS_PER_CLIENT = 10_000;
+  private static final List<ListKind> URI_LISTS = List.of(ListKind.RESOURCES, ListKind.TEMPLATES);
+
+  private final Roster roster;
+  private final PerClient<Map<String, String>> linkers =
+      new PerClient<>(() -> new RecentMap<>(LINKS_PER_CLIENT));
+
+  Router(Roster roster) {
+    this.roster = roster;
+  }
+
+  Future<Route> byName(ListKind kind, String name) {
+    Route route = roster.catalog().find(kind, name);
+    if (route != null && !mayLoseTo(kind, route)) {
+      return Future.succeededFuture(route);
+    }
+    List<KnownList> candidates =
+        roster.servers().stream()
+            .filter(server -> Names.mayBelongTo(server.config().prefix(), name))
+            .map(server -> server.list(kind))
+            .toList();
+    Future<Void> listed =
+        candidates.size() == 1
+            ? candidates.get(0).required()
+            : Futures.allEnded(candidates.stream().map(KnownList::current).toList());
+    return listed.map(now -> found(kind, name));
+  }
+
+  /** Whether an earlier server, which has not listed yet, could still claim the name. */
+  private boolean mayLoseTo(ListKind kind, Route route) {
+    for (Server earlier : roster.startingBefore(route.server())) {
+      if (!earlier.list(kind).isKnown()
+          && earlier.config().prefix().equals(roster.server(route.server()).config().prefix())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Route found(ListKind kind, String name) {
+    Route route = roster.catalog().find(kind, name);
+    if (route == null) {
+      String noun = kind == ListKind.TOOLS ? "tool" : "prompt";
+      throw RpcException.invalidParams("Unknown " + noun + ": " + name);
+    }
+    return route;
+  }
+
+  Future<Route> byUri(String uri, Caller caller) {
+    Route route = knownRoute(uri, caller);
+    if (route != null && roster.startingBefore(route.server()).isEmpty()) {
+      return Future.succeededFuture(route);
+    }
+    List<Future<Void>> waits = new ArrayList<>();
+    for (Server server : roster.servers()) {
+      URI_LISTS.forEach(kind -> waits.add(server.list(kind).current()));
+    }
+    return Futures.allEnded(waits).map(now -> anyRoute(uri, caller));
+  }
+
+  private @Nullable Route knownRoute(String uri, Caller caller) {
+    ResourceTable resources = roster.catalog().resources();
+    Route listed = resources.find(uri);
+    String linker = listed == null ? linkers.of(caller).get(uri) : null;
+    return linker == null ? listed : resources.via(linker, uri);
+  }
+
+  private Route anyRoute(String uri, Caller caller) {
+    ResourceTable resources = roster.catalog().resources();
+    Route route = knownRoute(uri, caller);
+    if (route == null && resources.serversWithResources().size() == 1) {
+      route = resources.via(resources.serversWithResources().get(0), uri);
+    }
+    if (route == null) {
+      throw new RpcException(ErrorCode.RESOURCE_NOT_FOUND, "Resource not found: " + uri)
+          .data(Fields.of("uri", uri));
+    }
+    return route;
+  }
+
+  /** With one server that has resources every URI is its own, and results need no second look. */
+  boolean followsLinks() {
+    return roster.catalog().resources().serversWithResources().size() > 1;
+  }
+
+  /** Remembers who linked what, and gives a shared URI the form that leads back to this server. */
+  Message noteLinks(Message response, String server, Caller caller) {
+    ResourceTable resources = roster.catalog().resources();
+    if (!resources.serversWithResources().contains(server)) {
+      return response;
+    }
+    return Links.rewrite(
+        response,
+        uri -> {
+          linkers.of(caller).put(uri, server);
+          return resources.shownUri(server, uri);
+        });
+  }
+}

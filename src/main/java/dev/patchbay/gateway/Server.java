@@ -1,0 +1,157 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.catalog.Item;
+import dev.patchbay.catalog.Offer;
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.ErrorCode;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.ParamHeaders;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Session;
+import dev.patchbay.upstream.Upstream;
+import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A server at run time: its connections, and what is known of its lists. */
+final class Server implements Upstream.Observer {
+  private final Facilities facilities;
+  private final @Nullable Session owner;
+  private final Upstream shared;
+  private final ListFetcher fetcher;
+  private final BiConsumer<ListKind, KnownList.News> onNews;
+  private final Map<ListKind, KnownList> lists = new EnumMap<>(ListKind.class);
+  private ServerConfig config;
+  private Future<Void> introduced = Future.succeededFuture();
+
+  /** The owner is the gateway's only client, if it has just one. */
+  Server(
+      Facilities facilities,
+      ServerConfig config,
+      @Nullable Session owner,
+      BiConsumer<ListKind, KnownList.News> onNews) {
+    this.facilities = facilities;
+    this.config = config;
+    this.owner = owner;
+    this.onNews = onNews;
+    this.shared = new Upstream(facilities.transports(), config, owner, this);
+    this.fetcher = new ListFetcher(config.name(), shared);
+  }
+
+  /** Connects, and keeps every list from now on. Succeeds when they have had their time to come. */
+  Future<Void> start() {
+    introduced = Futures.atMost(facilities.vertx(), KnownList.START_WAIT_MILLIS, shared.connect());
+    return Futures.allEnded(
+        Stream.of(ListKind.values()).map(kind -> list(kind).current()).toList());
+  }
+
+  /** The server's handshake, for as long as that may hold others up. */
+  Future<Void> introduced() {
+    return introduced;
+  }
+
+  boolean isLate() {
+    return !list(ListKind.TOOLS).wasTried();
+  }
+
+  ServerConfig config() {
+    return config;
+  }
+
+  Upstream shared() {
+    return shared;
+  }
+
+  ListFetcher fetcher() {
+    return fetcher;
+  }
+
+  KnownList list(ListKind kind) {
+    return lists.computeIfAbsent(
+        kind,
+        key -> new KnownList(facilities.vertx(), kind, fetcher, news -> onNews.accept(kind, news)));
+  }
+
+  Offer offer() {
+    Map<ListKind, List<Item>> items = new EnumMap<>(ListKind.class);
+    lists.forEach((kind, list) -> items.put(kind, list.items()));
+    Profile profile = shared.lastProfile();
+    return new Offer(config, items, profile != null && profile.capabilities().has("resources"));
+  }
+
+  /** The connection that serves this caller. */
+  Upstream upstreamFor(Caller caller) {
+    return config.isolated() && owner == null
+        ? facilities.isolation().upstream(config, caller.session())
+        : shared;
+  }
+
+  /** Sends a request that already bears the server's own names. */
+  Future<Message> call(Message request, Caller caller, ParamHeaders paramHeaders) {
+    MultiMap mirrored = caller.mirroredHeaders();
+    if (mirrored != null) {
+      paramHeaders.verify(request, mirrored);
+    }
+    Upstream upstream = upstreamFor(caller);
+    Future<Message> response = upstream.call(request, caller, paramHeaders);
+    if (!request.is(Method.CALL_TOOL)) {
+      return response;
+    }
+    return response.compose(
+        first ->
+            first.hasErrorCode(ErrorCode.HEADER_MISMATCH)
+                ? retryWithFreshSchema(upstream, request, caller)
+                : Future.succeededFuture(facilities.tasks().adopt(first, upstream, caller)));
+  }
+
+  /** The call did not run. The tool's schema has most likely changed since it was listed. */
+  private Future<Message> retryWithFreshSchema(Upstream upstream, Message request, Caller caller) {
+    return list(ListKind.TOOLS)
+        .refresh()
+        .compose(fresh -> upstream.call(request, caller, paramHeadersOf(request)))
+        .map(second -> facilities.tasks().adopt(second, upstream, caller));
+  }
+
+  ParamHeaders paramHeadersOf(Message toolCall) {
+    return list(ListKind.TOOLS)
+        .paramHeadersOf(Objects.toString(toolCall.params().text("name"), ""));
+  }
+
+  void reconfigure(ServerConfig next) {
+    config = next;
+    shared.reconfigure(next);
+    facilities.isolation().reconfigure(next);
+  }
+
+  /** Lets the calls in flight finish first. */
+  Future<Void> remove() {
+    return Futures.allEnded(List.of(shared.drain(), facilities.isolation().remove(config.name())));
+  }
+
+  @Override
+  public void reconnected() {
+    lists.values().forEach(KnownList::refresh);
+  }
+
+  @Override
+  public void listChanged(Message notification) {
+    for (ListKind kind : ListKind.values()) {
+      KnownList known = lists.get(kind);
+      if (notification.is(kind.changed()) && known != null) {
+        known.announce();
+      } else if (notification.is(kind.changed())) {
+        onNews.accept(kind, new KnownList.News(false, true));
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Upstream;
+import io.vertx.core.Future;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** All that one client follows: a legacy session's subscriptions, or one modern listen stream. */
+public final class Subscription {
+  /** Where a topic really is, under its server's name for it. */
+  record Source(Upstream upstream, Topic topic) {}
+
+  /** Gives notifications the client's name for the topic. */
+  private record Follower(Source source, Topic shown, Consumer<Message> sink)
+      implements Consumer<Message> {
+    @Override
+    public void accept(Message notification) {
+      Topic about = Topic.of(notification);
+      if (about == null || shown.equals(source.topic)) {
+        sink.accept(notification);
+      } else {
+        String part = about.name().substring(source.topic.name().length());
+        sink.accept(notification.withParam(shown.kind().param, Json.of(shown.name() + part)));
+      }
+    }
+  }
+
+  private final ListChanges listChanges;
+  private final BiFunction<Topic, Caller, Future<Source>> locate;
+  private final Consumer<Message> sink;
+  private final Map<Topic, Future<Follower>> followed = new HashMap<>(2);
+
+  Subscription(
+      ListChanges listChanges,
+      BiFunction<Topic, Caller, Future<Source>> locate,
+      Consumer<Message> sink) {
+    this.listChanges = listChanges;
+    this.locate = locate;
+    this.sink = sink;
+  }
+
+  public void follow(ListKind kind) {
+    listChanges.add(kind, sink);
+  }
+
+  public Future<Void> follow(Topic topic, Caller caller) {
+    Future<Follower> following = followed.get(topic);
+    if (following == null) {
+      Future<Follower> started =
+          Futures.attempt(() -> locate.apply(topic, caller))
+              .compose(source -> start(new Follower(source, topic, sink)));
+      followed.put(topic, started);
+      following = started.onFailure(refused -> followed.remove(topic, started));
+    }
+    return following.mapEmpty();
+  }
+
+  private static Future<Follower> start(Follower follower) {
+    return follower.source.upstream.follow(follower.source.topic, follower).map(follower);
+  }
+
+  public void unfollow(Topic topic) {
+    Future<Follower> following = followed.remove(topic);
+    if (following != null) {
+      following.onSuccess(
+          follower -> follower.source.upstream.unfollow(follower.source.topic, follower));
+    }
+  }
+
+  public void close() {
+    listChanges.remove(sink);
+    List.copyOf(followed.keySet()).forEach(this::unfollow);
+  }
+}

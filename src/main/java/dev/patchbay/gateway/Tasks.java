@@ -1,0 +1,127 @@
+package dev.patchbay.gateway;
+
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Meta;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.ParamHeaders;
+import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Session;
+import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Upstream;
+import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Leads a task's id back to its server, and only for the client that made the task. */
+final class Tasks {
+  private static final String ID = "taskId";
+  private static final int REMEMBERED_PER_CLIENT = 100_000;
+
+  /** A task that the server knows as {@code topic} and the client as {@code id}. */
+  private record Task(String id, Upstream upstream, Topic topic, @Nullable Session session)
+      implements Consumer<Message> {
+    @Override
+    public void accept(Message status) {
+      if (session != null) {
+        session.tell(status.withParams(shown(status.params())));
+      }
+    }
+
+    /** Puts the client's id wherever a result or notification has the server's. */
+    Fields shown(Fields body) {
+      if (id.equals(topic.name())) {
+        return body;
+      }
+      Fields meta = body.fields("_meta");
+      Fields renamed = body.has(ID) ? body.with(ID, id) : body;
+      renamed = body.has("task") ? renamed.with("task", body.fields("task").with(ID, id)) : renamed;
+      return meta.has(Meta.RELATED_TASK)
+          ? renamed.with("_meta", meta.with(Meta.RELATED_TASK, Fields.of(ID, id)))
+          : renamed;
+    }
+
+    void forget() {
+      upstream.unfollow(topic, this);
+    }
+  }
+
+  private final PerClient<Map<String, Task>> tasks =
+      new PerClient<>(LinkedHashMap::new, ended -> ended.values().forEach(Task::forget));
+
+  /** Notes the task that a response creates, if it creates one. */
+  Message adopt(Message response, Upstream upstream, Caller caller) {
+    Fields result = response.result();
+    boolean modern = result.has(ID) && "task".equals(result.text("resultType"));
+    String serversId = (modern ? result : result.fields("task")).text(ID);
+    if (serversId == null) {
+      return response;
+    }
+    // Without a session, only knowing the id shows whose task it is, so it must not be guessable.
+    Map<String, Task> own = tasks.of(caller);
+    boolean keepId = caller.session() != null && !own.containsKey(serversId);
+    String id = keepId ? serversId : UUID.randomUUID().toString();
+    Task task = new Task(id, upstream, new Topic(Topic.Kind.TASK, serversId), caller.session());
+    own.put(id, task);
+    if (own.size() > REMEMBERED_PER_CLIENT) {
+      Task oldest = own.values().iterator().next();
+      own.remove(oldest.id);
+      oldest.forget();
+    }
+    if (!modern && task.session != null) {
+      upstream.follow(task.topic, task);
+    }
+    return response.withResult(task.shown(result));
+  }
+
+  Future<Message> call(Message request, Caller caller) {
+    return request.is(Method.LIST_TASKS)
+        ? list(caller)
+        : forward(find(request.params().text(ID), caller), request, caller);
+  }
+
+  Subscription.Source source(String id, Caller caller) {
+    Task task = find(id, caller);
+    return new Subscription.Source(task.upstream, task.topic);
+  }
+
+  private Task find(@Nullable String id, Caller caller) {
+    Task task = tasks.of(caller).get(id);
+    if (task == null) {
+      throw RpcException.invalidParams("Task not found: " + id);
+    }
+    return task;
+  }
+
+  private static Future<Message> forward(Task task, Message request, Caller caller) {
+    return task.upstream
+        .call(request.withParam(ID, Json.of(task.topic.name())), caller, ParamHeaders.NONE)
+        .map(reply -> reply.isError() ? reply : reply.withResult(task.shown(reply.result())));
+  }
+
+  /** A server's own list would show every client's tasks, so each of the caller's is looked up. */
+  private Future<Message> list(Caller caller) {
+    List<Task> own = caller.session() == null ? List.of() : List.copyOf(tasks.of(caller).values());
+    Message get = Message.request(Method.GET_TASK, Fields.EMPTY);
+    List<Future<Message>> replies = own.stream().map(task -> forward(task, get, caller)).toList();
+    return Futures.allEnded(replies)
+        .map(
+            all -> {
+              List<Fields> found = new ArrayList<>();
+              for (Future<Message> reply : replies) {
+                if (reply.succeeded() && !reply.result().isError()) {
+                  found.add(reply.result().result().without("_meta"));
+                }
+              }
+              return Message.result(Fields.of("tasks", Json.array(found)));
+            });
+  }
+}

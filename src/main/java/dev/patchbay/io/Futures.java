@@ -1,0 +1,41 @@
+package dev.patchbay.io;
+
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Ways to wait that Vert.x lacks. */
+public final class Futures {
+  private Futures() {}
+
+  /** Succeeds when the future ends, however it ends, or when the time is up. */
+  public static Future<Void> atMost(Vertx vertx, long millis, Future<?> future) {
+    if (millis <= 0 || future.isComplete()) {
+      return Future.succeededFuture();
+    }
+    Promise<Void> over = Promise.promise();
+    long timer = vertx.setTimer(millis, id -> over.tryComplete());
+    future.onComplete(
+        outcome -> {
+          vertx.cancelTimer(timer);
+          over.tryComplete();
+        });
+    return over.future();
+  }
+
+  /** Succeeds when all have ended, however they end. */
+  public static Future<Void> allEnded(List<? extends Future<?>> futures) {
+    return Future.join(futures).<Void>mapEmpty().otherwiseEmpty();
+  }
+
+  /** Turns what the step throws into a failed future. */
+  public static <T> Future<T> attempt(Supplier<Future<T>> step) {
+    try {
+      return step.get();
+    } catch (RuntimeException e) {
+      return Future.failedFuture(e);
+    }
+  }
+}

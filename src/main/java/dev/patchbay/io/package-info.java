@@ -1,0 +1,5 @@
+/** Pipes and timers on the event loop. */
+@NullMarked
+package dev.patchbay.io;
+
+import org.jspecify.annotations.NullMarked;

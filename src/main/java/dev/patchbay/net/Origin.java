@@ -1,0 +1,176 @@
+package dev.patchbay.net;
+
+import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpConnectOptions;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.core.http.WebSocket;
+import io.vertx.core.http.WebSocketConnectOptions;
+import io.vertx.core.net.ProxyOptions;
+import io.vertx.core.net.SocketAddress;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scheme, host and port. Its name is resolved by the system, off the event loop, and each of
+ * its addresses is tried in turn, so "localhost" finds a server on either IP version.
+ */
+public final class Origin {
+  private static final long ADDRESS_LIFETIME_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private final Vertx vertx;
+  private final Outbound outbound;
+  private final boolean tls;
+  private final String host;
+  private final int port;
+  private final @Nullable ProxyOptions proxy;
+  private @Nullable Hop workingHop;
+  private long resolvedAt;
+
+  /** Where the socket goes: to the server's address, or to the proxy's. */
+  private record Hop(SocketAddress server, @Nullable ProxyOptions proxy) {}
+
+  Origin(Vertx vertx, Outbound outbound, Proxies proxies, URI url) {
+    this.vertx = vertx;
+    this.outbound = outbound;
+    this.tls = isTls(url);
+    this.host = url.getHost();
+    this.port = portOf(url);
+    this.proxy = proxies.choose(host.replaceAll("[\\[\\]]", ""), port, tls);
+  }
+
+  private static boolean isTls(URI url) {
+    return String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT).matches("https|wss");
+  }
+
+  private static int portOf(URI url) {
+    return url.getPort() >= 0 ? url.getPort() : isTls(url) ? 443 : 80;
+  }
+
+  /** The path and query of a URL, as a request line has them. */
+  public static String pathOf(URI url) {
+    String path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
+    return url.getRawQuery() == null ? path : path + "?" + url.getRawQuery();
+  }
+
+  public boolean contains(URI url) {
+    return isTls(url) == tls && host.equalsIgnoreCase(url.getHost()) && portOf(url) == port;
+  }
+
+  /** A request on an open connection. If this fails, nothing has been sent. */
+  public Future<HttpClientRequest> request(HttpMethod method, String path) {
+    return outbound
+        .httpClient(tls)
+        .compose(
+            client ->
+                connect(
+                    hop -> {
+                      RequestOptions options = new RequestOptions().setMethod(method).setURI(path);
+                      aim(options, hop);
+                      return client.request(options);
+                    }));
+  }
+
+  /** Offers the subprotocol, and accepts a server that names none. */
+  public Future<WebSocket> webSocket(
+      String path, MultiMap headers, String subprotocol, int maxFrameBytes) {
+    return outbound
+        .newWebSocketClient(tls, maxFrameBytes)
+        .compose(
+            client -> {
+              Function<List<String>, Future<WebSocket>> offering =
+                  protocols ->
+                      connect(
+                          hop -> client.connect(webSocketOptions(hop, path, headers, protocols)));
+              return offering
+                  .apply(List.of(subprotocol))
+                  .recover(
+                      failure ->
+                          String.valueOf(failure.getMessage()).contains("subprotocol")
+                              ? offering.apply(List.of())
+                              : Future.failedFuture(failure))
+                  .onSuccess(socket -> socket.endHandler(ended -> client.close()))
+                  .onFailure(failure -> client.close());
+            });
+  }
+
+  private WebSocketConnectOptions webSocketOptions(
+      Hop hop, String path, MultiMap headers, List<String> protocols) {
+    WebSocketConnectOptions options =
+        new WebSocketConnectOptions()
+            .setURI(path)
+            .setHeaders(headers)
+            .setAllowOriginHeader(headers.contains("Origin"))
+            .setSubProtocols(protocols.isEmpty() ? null : protocols);
+    aim(options, hop);
+    return options;
+  }
+
+  private void aim(HttpConnectOptions options, Hop hop) {
+    options
+        .setServer(hop.server)
+        .setProxyOptions(hop.proxy)
+        .setHost(host)
+        .setPort(port)
+        .setSsl(tls);
+  }
+
+  private <T> Future<T> connect(Function<Hop, Future<T>> attempt) {
+    Hop hop = workingHop;
+    if (hop != null && System.nanoTime() - resolvedAt < ADDRESS_LIFETIME_NANOS) {
+      return attempt
+          .apply(hop)
+          .recover(
+              failure ->
+                  failure instanceof SocketException
+                      ? resolveAndConnect(attempt)
+                      : Future.failedFuture(failure));
+    }
+    return resolveAndConnect(attempt);
+  }
+
+  private <T> Future<T> resolveAndConnect(Function<Hop, Future<T>> attempt) {
+    workingHop = null;
+    return vertx.executeBlocking(this::resolve, false).compose(hops -> tryEach(hops, attempt));
+  }
+
+  private List<Hop> resolve() throws UnknownHostException {
+    List<Hop> hops = new ArrayList<>();
+    for (InetAddress address : InetAddress.getAllByName(proxy == null ? host : proxy.getHost())) {
+      hops.add(
+          proxy == null
+              ? new Hop(SocketAddress.inetSocketAddress(new InetSocketAddress(address, port)), null)
+              : new Hop(
+                  SocketAddress.inetSocketAddress(port, host),
+                  new ProxyOptions(proxy).setHost(address.getHostAddress())));
+    }
+    return hops;
+  }
+
+  private <T> Future<T> tryEach(List<Hop> hops, Function<Hop, Future<T>> attempt) {
+    return attempt
+        .apply(hops.get(0))
+        .onSuccess(
+            connected -> {
+              workingHop = hops.get(0);
+              resolvedAt = System.nanoTime();
+            })
+        .recover(
+            failure ->
+                hops.size() > 1 && failure instanceof SocketException
+                    ? tryEach(hops.subList(1, hops.size()), attempt)
+                    : Future.failedFuture(failure));
+  }
+}

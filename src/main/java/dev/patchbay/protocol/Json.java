@@ -1,0 +1,106 @@
+package dev.patchbay.protocol;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable JSON value that keeps the bytes it arrived in, so numbers, escapes and unknown
+ * fields leave exactly as they came. It never holds a line break, and so fits any framing.
+ */
+public abstract sealed class Json permits Slice, Fields {
+  Json() {}
+
+  /**
+   * Checks the bytes and takes them over: the caller must not use them again.
+   *
+   * @throws RpcException if they are not one JSON value in UTF-8
+   */
+  public static Json parse(byte[] bytes) {
+    return JsonScanner.parse(bytes);
+  }
+
+  public static Json parse(String text) {
+    return parse(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public static Json of(String text) {
+    return Slice.quoted(text);
+  }
+
+  public static Json of(long number) {
+    return Slice.ascii(Long.toString(number));
+  }
+
+  public static Json array(Collection<? extends Json> elements) {
+    int size = 1 + Math.max(1, elements.size());
+    for (Json element : elements) {
+      size += element.size();
+    }
+    byte[] bytes = new byte[size];
+    ByteBuf out = Unpooled.wrappedBuffer(bytes).clear().writeByte('[');
+    for (Json element : elements) {
+      if (out.writerIndex() > 1) {
+        out.writeByte(',');
+      }
+      element.writeTo(out);
+    }
+    out.writeByte(']');
+    return new Slice(bytes, 0, size);
+  }
+
+  public static Json arrayOfText(Collection<String> texts) {
+    return array(texts.stream().map(Json::of).toList());
+  }
+
+  /** The length in bytes. */
+  public abstract int size();
+
+  public abstract void writeTo(ByteBuf out);
+
+  public abstract boolean isObject();
+
+  /** The members of an object; none for any other value. */
+  public abstract Fields fields();
+
+  public boolean isArray() {
+    return false;
+  }
+
+  public boolean isText() {
+    return false;
+  }
+
+  public boolean isNumber() {
+    return false;
+  }
+
+  /** The elements of an array; none for any other value. */
+  public List<Json> elements() {
+    return List.of();
+  }
+
+  /** The content of a string; null for any other value. */
+  public @Nullable String text() {
+    return null;
+  }
+
+  /** The value of a plain whole number. */
+  public long integer(long otherwise) {
+    return otherwise;
+  }
+
+  public byte[] toBytes() {
+    byte[] bytes = new byte[size()];
+    writeTo(Unpooled.wrappedBuffer(bytes).clear());
+    return bytes;
+  }
+
+  @Override
+  public String toString() {
+    return new String(toBytes(), StandardCharsets.UTF_8);
+  }
+}

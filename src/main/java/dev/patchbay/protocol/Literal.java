@@ -1,0 +1,9 @@
+package dev.patchbay.protocol;
+
+/** JSON's literal values. */
+public final class Literal {
+  public static final Json NULL = Slice.ascii("null");
+  public static final Json TRUE = Slice.ascii("true");
+
+  private Literal() {}
+}

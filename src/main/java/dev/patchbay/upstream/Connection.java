@@ -1,0 +1,282 @@
+package dev.patchbay.upstream;
+
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.LineFramer;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Meta;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.ParamHeaders;
+import dev.patchbay.protocol.Remnant;
+import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Session;
+import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.ServerFailure.Kind;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Many callers' requests on one transport: gives each an id, and sees each to exactly one end. */
+final class Connection implements Transport.Listener {
+  private static final long SWEEP_MILLIS = 100;
+
+  /** What concerns the server as a whole, not one call. */
+  interface Events {
+    /** A list changed, or something that can be subscribed to. */
+    void announced(Message notification);
+
+    void missedEvents();
+
+    /** The connection takes no more calls. */
+    void ended(Connection connection, ServerFailure cause);
+  }
+
+  final Transport transport;
+  final ServerLog log;
+
+  private final Transports transports;
+  private final Supplier<ServerConfig> server;
+  private final Events events;
+  private final Map<Long, Call> unanswered = new LinkedHashMap<>();
+  private final Queue<Call> awaitingTurn = new ArrayDeque<>();
+  private final Audience audience;
+  private final Sweep timeouts;
+  private final Promise<Void> closed = Promise.promise();
+  private long lastId;
+  private boolean draining;
+  private @Nullable ServerFailure closeCause;
+
+  Connection(
+      Transports transports,
+      Supplier<ServerConfig> server,
+      boolean preferSse,
+      @Nullable Session owner,
+      Events events) {
+    this.transports = transports;
+    this.server = server;
+    this.events = events;
+    this.log = new ServerLog(server.get());
+    this.transport = transports.create(server.get(), preferSse, this);
+    this.audience = new Audience(unanswered.values(), owner, transport, log);
+    this.timeouts = new Sweep(transports.vertx(), SWEEP_MILLIS, this::sweep);
+  }
+
+  /** A request of the gateway's own. */
+  Future<Message> request(Message request) {
+    return start(request, null, ParamHeaders.NONE).answer.future();
+  }
+
+  Call start(Message request, @Nullable Caller caller, ParamHeaders paramHeaders) {
+    Call call = new Call(++lastId, request, caller, paramHeaders, server.get().timeouts());
+    if (closeCause != null) {
+      call.answer.fail(closeCause);
+      return call;
+    }
+    if (caller != null) {
+      caller.cancellation().onCancel(reason -> cancel(call, reason));
+    }
+    if (call.isLive() && audience.admits(call, awaitingTurn.isEmpty())) {
+      transmit(call);
+    } else if (call.isLive()) {
+      awaitingTurn.add(call);
+    }
+    timeouts.arm();
+    return call;
+  }
+
+  private void transmit(Call call) {
+    unanswered.put(call.id, call);
+    call.heard();
+    transport
+        .request(call.id, call.outgoing(), call.paramHeaders)
+        .onFailure(failure -> failed(call.id, ServerFailure.lost(failure)));
+  }
+
+  void cancel(Call call, String reason) {
+    giveUp(call, reason, RpcException.internal("The call was cancelled."));
+  }
+
+  /** Tells the server. The call stays on the books a while, as the server may not stop at once. */
+  private void giveUp(Call call, String reason, RuntimeException failure) {
+    if (!call.isLive()) {
+      return;
+    }
+    if (unanswered.containsKey(call.id)) {
+      call.heard();
+      audience.withdrawQuestions(call);
+      if (transport.hasCallStreams() && call.request.meta().has(Meta.VERSION)) {
+        transport.abandon(call.id);
+      } else {
+        transport
+            .send(Cancellation.notice(Json.of(call.id), reason))
+            .onComplete(sent -> transport.abandon(call.id));
+      }
+    } else {
+      awaitingTurn.remove(call);
+    }
+    call.answer.tryFail(failure);
+    moveOn();
+  }
+
+  private boolean sweep() {
+    long now = Sweep.now();
+    for (Call call : allCalls()) {
+      String overdue = call.isLive() ? call.overdue(now) : null;
+      if (overdue != null) {
+        giveUp(call, "Timed out", new ServerFailure(Kind.FAILED, overdue));
+      } else if (call.isForgettable(now)) {
+        unanswered.remove(call.id);
+      }
+    }
+    moveOn();
+    return allCalls().stream().anyMatch(call -> call.acknowledged == null);
+  }
+
+  private List<Call> allCalls() {
+    List<Call> calls = new ArrayList<>(unanswered.values());
+    calls.addAll(awaitingTurn);
+    return calls;
+  }
+
+  private void moveOn() {
+    while (!awaitingTurn.isEmpty() && audience.admits(awaitingTurn.element(), true)) {
+      transmit(awaitingTurn.remove());
+    }
+    if (draining
+        && allCalls().stream().noneMatch(call -> call.isLive() && call.acknowledged == null)) {
+      close();
+    }
+  }
+
+  @Override
+  public void received(byte[] bytes, long callId) {
+    if (LineFramer.isBlank(bytes)) {
+      return;
+    }
+    List<Message> messages;
+    try {
+      Json json = Json.parse(bytes);
+      messages =
+          json.isArray()
+              ? json.elements().stream().map(Message::of).toList()
+              : List.of(Message.of(json));
+    } catch (RpcException e) {
+      log.note("skipped output that is not JSON-RPC", bytes);
+      failUnread(
+          Remnant.of(bytes), Transport.SHARED_STREAM, "sent a malformed answer. " + e.getMessage());
+      return;
+    }
+    for (Message message : messages) {
+      dispatch(message, callId);
+    }
+  }
+
+  private void dispatch(Message message, long callId) {
+    if (message.isResponse()) {
+      Call call = unanswered.remove(message.id().integer(callId));
+      if (call != null) {
+        audience.answered(call, message);
+        call.answer.tryComplete(message);
+        moveOn();
+      }
+    } else if (message.is(Method.PROGRESS)) {
+      long token = message.params().integer(Meta.PROGRESS_TOKEN, callId);
+      audience.progress(token, unanswered.get(token), message);
+    } else if (message.is(Method.LISTEN_ACKNOWLEDGED)) {
+      Call listen = unanswered.get(message.meta().integer(Meta.SUBSCRIPTION_ID, callId));
+      if (listen != null && listen.acknowledged != null) {
+        listen.acknowledged.tryComplete();
+      }
+    } else if (message.method().endsWith("/list_changed") || Topic.of(message) != null) {
+      events.announced(message);
+    } else {
+      audience.receive(message, callId == Transport.SHARED_STREAM, unanswered.get(callId));
+    }
+  }
+
+  @Override
+  public void oversized(Remnant message, long callId) {
+    String reason =
+        "sent a message larger than the limit of "
+            + transports.maxMessageBytes()
+            + " bytes (limits.maxMessageBytes).";
+    log.warn(reason);
+    failUnread(message, callId, reason);
+  }
+
+  private void failUnread(Remnant message, long callId, String reason) {
+    Json id = message.isResponse() ? message.id() : null;
+    failed(id == null ? callId : id.integer(callId), new ServerFailure(Kind.FAILED, reason));
+  }
+
+  @Override
+  public boolean awaits(long callId) {
+    Call call = unanswered.get(callId);
+    return call != null && call.isLive();
+  }
+
+  @Override
+  public void failed(long callId, ServerFailure failure) {
+    if (failure.kind == Kind.STALE) {
+      events.ended(this, failure);
+    }
+    Call call = awaits(callId) ? unanswered.remove(callId) : null;
+    if (call != null) {
+      audience.withdrawQuestions(call);
+      call.answer.tryFail(failure);
+      moveOn();
+    }
+  }
+
+  @Override
+  public void missedEvents() {
+    events.missedEvents();
+  }
+
+  @Override
+  public void closed(ServerFailure cause) {
+    if (closeCause != null) {
+      return;
+    }
+    closeCause = cause;
+    events.ended(this, cause);
+    List<Call> sent = List.copyOf(unanswered.values());
+    List<Call> unsent = List.copyOf(awaitingTurn);
+    unanswered.clear();
+    awaitingTurn.clear();
+    audience.withdrawAllQuestions();
+    sent.forEach(call -> call.answer.tryFail(cause));
+    ServerFailure notRun = new ServerFailure(Kind.STALE, String.valueOf(cause.getMessage()));
+    unsent.forEach(call -> call.answer.tryFail(notRun));
+    transport.close().onComplete(done -> closed.complete());
+  }
+
+  boolean isOpen() {
+    return closeCause == null && !draining;
+  }
+
+  /** Lets the calls in flight finish first. */
+  void drain() {
+    draining = true;
+    moveOn();
+  }
+
+  Future<Void> close() {
+    closed(new ServerFailure(Kind.FAILED, "was stopped before it answered."));
+    return closed.future();
+  }
+
+  Future<Void> whenClosed() {
+    return closed.future();
+  }
+}

@@ -1,0 +1,204 @@
+package dev.patchbay.upstream;
+
+import dev.patchbay.io.Futures;
+import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Capabilities;
+import dev.patchbay.protocol.ErrorCode;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Literal;
+import dev.patchbay.protocol.LogLevel;
+import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Meta;
+import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.ParamHeaders;
+import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.Revision;
+import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.ServerFailure.Kind;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Speaks to a server of 2026-07-28, where each request says all about its own client. */
+final class ModernDialect implements Dialect {
+  private static final Fields OWN_META =
+      Fields.of(Meta.VERSION, Revision.MODERN)
+          .with(Meta.CLIENT_INFO, Profile.PATCHBAY)
+          .with(Meta.CAPABILITIES, Fields.EMPTY);
+  private static final List<String> KNOWN_MEMBERS =
+      List.of(
+          "supportedVersions",
+          "capabilities",
+          "instructions",
+          "resultType",
+          "ttlMs",
+          "cacheScope",
+          "_meta");
+  private static final long ACKNOWLEDGE_MILLIS = 500;
+  private static final long MAX_RELISTEN_MILLIS = 30_000;
+
+  static final Message DISCOVER = Message.request(Method.DISCOVER, Fields.of("_meta", OWN_META));
+
+  private final Vertx vertx;
+  private final Connection connection;
+  private final Profile profile;
+  private final Map<Topic, Listening> subscriptions = new HashMap<>();
+
+  private ModernDialect(Vertx vertx, Connection connection, Profile profile) {
+    this.vertx = vertx;
+    this.connection = connection;
+    this.profile = profile;
+  }
+
+  /** Starts from the result of {@code server/discover}. */
+  static Future<Dialect> start(Vertx vertx, Connection connection, Fields result) {
+    Profile profile =
+        new Profile(
+            Revision.MODERN,
+            result.fields("_meta").fields(Meta.SERVER_INFO),
+            result.fields("capabilities"),
+            Objects.requireNonNullElse(result.text("instructions"), ""),
+            result.without(KNOWN_MEMBERS));
+    ModernDialect dialect = new ModernDialect(vertx, connection, profile);
+    return dialect.followLists().map(dialect);
+  }
+
+  private Future<Void> followLists() {
+    Fields filter = Fields.EMPTY;
+    for (ListKind kind : ListKind.values()) {
+      if (profile.capabilities().fields(kind.capability).isTrue("listChanged")) {
+        filter = filter.with(kind.listenFlag(), Literal.TRUE);
+      }
+    }
+    return filter.isEmpty()
+        ? Future.succeededFuture()
+        : Futures.atMost(vertx, ACKNOWLEDGE_MILLIS, new Listening(filter).start());
+  }
+
+  @Override
+  public Connection connection() {
+    return connection;
+  }
+
+  @Override
+  public Profile profile() {
+    return profile;
+  }
+
+  @Override
+  public Future<Message> call(Message request, @Nullable Caller caller, ParamHeaders paramHeaders) {
+    Fields meta = request.meta();
+    Message modern =
+        Revision.MODERN.equals(meta.text(Meta.VERSION))
+            ? request
+            : request.withMeta(meta.without(Meta.ABOUT_CLIENT).withDefaults(about(caller)));
+    return connection.start(modern, caller, paramHeaders).answer.future().map(this::unlessOutdated);
+  }
+
+  private static Fields about(@Nullable Caller caller) {
+    if (caller == null) {
+      return OWN_META;
+    }
+    Fields meta =
+        OWN_META
+            .with(Meta.CLIENT_INFO, caller.info())
+            .with(Meta.CAPABILITIES, Capabilities.withoutTasksExtension(caller.capabilities()));
+    LogLevel level = caller.logLevel();
+    return level == null ? meta : meta.with(Meta.LOG_LEVEL, level.toString());
+  }
+
+  private Message unlessOutdated(Message response) {
+    if (response.hasErrorCode(ErrorCode.UNSUPPORTED_VERSION)) {
+      ServerFailure outdated =
+          new ServerFailure(Kind.STALE, "no longer speaks " + Revision.MODERN + ".");
+      connection.failed(Transport.SHARED_STREAM, outdated);
+      throw outdated;
+    }
+    return response;
+  }
+
+  @Override
+  public Future<Void> subscribe(Topic topic) {
+    Listening listening =
+        new Listening(Fields.of(topic.kind().filter, Json.arrayOfText(List.of(topic.name()))));
+    subscriptions.put(topic, listening);
+    return listening.start();
+  }
+
+  @Override
+  public void unsubscribe(Topic topic) {
+    Listening listening = subscriptions.remove(topic);
+    if (listening != null) {
+      listening.stop();
+    }
+  }
+
+  /** One {@code subscriptions/listen}, opened again whenever it ends while it is still wanted. */
+  private final class Listening {
+    private final Message request;
+    private @Nullable Call call;
+    private boolean stopped;
+    private boolean everAcknowledged;
+    private long delayMillis;
+
+    Listening(Fields filter) {
+      request =
+          Message.request(
+              Method.LISTEN, Fields.of("_meta", OWN_META).with("notifications", filter));
+    }
+
+    /** Succeeds when the server has acknowledged. */
+    Future<Void> start() {
+      Promise<Void> acknowledged = Promise.promise();
+      Call started = connection.start(request, null, ParamHeaders.NONE);
+      started.acknowledged = acknowledged;
+      call = started;
+      started
+          .answer
+          .future()
+          .map(Message::resultOrThrow)
+          .onComplete(
+              (result, failure) -> {
+                acknowledged.tryFail(
+                    failure != null
+                        ? failure
+                        : new ServerFailure(Kind.FAILED, "ended the subscription."));
+                startAgainLater();
+              });
+      return acknowledged.future().onSuccess(now -> resumed());
+    }
+
+    private void resumed() {
+      if (everAcknowledged) {
+        connection.missedEvents();
+      }
+      everAcknowledged = true;
+      delayMillis = 0;
+    }
+
+    private void startAgainLater() {
+      delayMillis = Math.min(MAX_RELISTEN_MILLIS, Math.max(ACKNOWLEDGE_MILLIS, delayMillis * 2));
+      vertx.setTimer(
+          delayMillis,
+          timer -> {
+            if (!stopped && everAcknowledged && connection.isOpen()) {
+              start();
+            }
+          });
+    }
+
+    void stop() {
+      stopped = true;
+      if (call != null) {
+        connection.cancel(call, "No longer needed");
+      }
+    }
+  }
+}

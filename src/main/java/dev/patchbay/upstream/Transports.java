@@ -1,0 +1,62 @@
+package dev.patchbay.upstream;
+
+import dev.patchbay.config.Limits;
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.config.Target;
+import dev.patchbay.net.Outbound;
+import dev.patchbay.upstream.ServerFailure.Kind;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Makes transports, and holds what all of them share. */
+public final class Transports {
+  private final Context loop;
+  private final Outbound outbound;
+  private final Map<String, String> environment;
+  private final Supplier<Limits> limits;
+  private final Reaper reaper;
+
+  public Transports(
+      Context loop, Outbound outbound, Map<String, String> environment, Supplier<Limits> limits) {
+    this.loop = loop;
+    this.outbound = outbound;
+    this.environment = environment;
+    this.limits = limits;
+    this.reaper = new Reaper(loop);
+  }
+
+  public Vertx vertx() {
+    return loop.owner();
+  }
+
+  int maxMessageBytes() {
+    return limits.get().maxMessageBytes();
+  }
+
+  Transport create(ServerConfig server, boolean preferSse, Transport.Listener listener) {
+    int maxBytes = maxMessageBytes();
+    if (server.target() instanceof Target.Command command) {
+      Launch launch = new Launch(command, environment);
+      ServerLog log = new ServerLog(server);
+      return new ProcessTransport(loop, launch, reaper, log, maxBytes, listener);
+    }
+    if (server.target() instanceof Target.Remote target) {
+      Remote remote = new Remote(outbound.origin(target.url()), target);
+      return switch (preferSse ? Target.Wire.SSE : target.wire()) {
+        case AUTO, HTTP -> new StreamableHttpTransport(vertx(), remote, maxBytes, listener);
+        case SSE -> new SseTransport(remote, maxBytes, listener);
+        case WS -> new WebSocketTransport(remote, maxBytes, listener);
+      };
+    }
+    String reason = ((Target.Unusable) server.target()).reason();
+    throw new ServerFailure(Kind.UNREACHABLE, "is not set up: " + reason);
+  }
+
+  /** Ends whatever child processes are left. */
+  public Future<Void> close() {
+    return reaper.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** Reaching one server: transports, eras and supervision. */
+@NullMarked
+package dev.patchbay.upstream;
+
+import org.jspecify.annotations.NullMarked;
