@@ -19,7 +19,7 @@ final class JsonScanner {
   /** Bounds the index of one object, which takes ten times the space of the shortest member. */
   private static final int MAX_MEMBERS = 100_000;
 
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .streamReadConstraints(

@@ -1,7 +1,10 @@
 package dev.patchbay.protocol;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.netty.buffer.ByteBuf;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -26,10 +29,27 @@ final class Slice extends Json {
   }
 
   static Slice quoted(String text) {
-    StringBuilder json = new StringBuilder(text.length() + 2).append('"');
-    JsonStringEncoder.getInstance().quoteAsString(text, json);
-    byte[] bytes = json.append('"').toString().getBytes(StandardCharsets.UTF_8);
+    byte[] bytes = new byte[text.length() + 2];
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+        return escaped(text);
+      }
+      bytes[i + 1] = (byte) c;
+    }
+    bytes[0] = '"';
+    bytes[bytes.length - 1] = '"';
     return new Slice(bytes, 0, bytes.length);
+  }
+
+  private static Slice escaped(String text) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (JsonGenerator generator = JsonScanner.JSON.createGenerator(out)) {
+      generator.writeString(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Slice(out.toByteArray(), 0, out.size());
   }
 
   @Override
