@@ -125,7 +125,7 @@ class ConfigFileTest {
       'mcpServers': {'s': {'command': 'x', 'timeoutSeconds': 'soon'}}   | timeoutSeconds
       'mcpServers': {'s': {'command': 'x', 'era': 'ancient'}}           | legacy
       'mcpServers': {'s': {'url': 'ftp://127.0.0.1/mcp'}}               | http
-      'mcpServers': {'s': {'command': 'x', 'type': 'pigeon'}}           | sse
+      'mcpServers': {'s': {'command': 'x', 'type': 'pigeon'}}           | stdio
       'maxNameLength': 1                                                | maxNameLength
       'limits': {'maxMessageBytes': -1}                                 | maxMessageBytes
       """)

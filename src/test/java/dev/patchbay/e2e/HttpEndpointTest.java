@@ -189,6 +189,5 @@ class HttpEndpointTest {
   @Test
   void otherPathsAreNotFound() {
     assertThat(gateway.http("/nothing").post(ECHO).status()).isEqualTo(404);
-    assertThat(gateway.http("/w/nothing/mcp").post(ECHO).status()).isEqualTo(404);
   }
 }

@@ -1,5 +1,6 @@
 package dev.patchbay.e2e;
 
+import static dev.patchbay.testing.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.patchbay.testing.Child;
@@ -77,6 +78,18 @@ class LoopbackOnlyTest {
   })
   void requestsThatAProxyForwardedAreRefused(String header, String value) {
     assertThat(statusWith(header, value)).isIn(401, 403);
+  }
+
+  @Test
+  void onlyTheActiveWorkspaceIsServed() {
+    Config config = new Config().set("workspaces", object("active", object(), "other", object()));
+    Patchbay served = sandbox.patchbay(config).options("--workspace", "active").serve();
+
+    assertThat(List.of("active", "other", "default", "absent"))
+        .map(
+            name ->
+                served.http("/w/" + name + "/mcp").post(Request.of("tools/list").id(1)).status())
+        .containsExactly(200, 403, 403, 403);
   }
 
   private static int statusWith(String header, String value) {

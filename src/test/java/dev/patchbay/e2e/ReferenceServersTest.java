@@ -51,6 +51,10 @@ class ReferenceServersTest {
     List<JsonNode> list(String method) {
       return lists.computeIfAbsent(method, key -> new ArrayList<>());
     }
+
+    List<String> names(String method) {
+      return Json.each(Json.tree(list(method)), "name");
+    }
   }
 
   @ParameterizedTest
@@ -92,6 +96,9 @@ class ReferenceServersTest {
           .as("results over %s", transport)
           .containsExactlyElementsOf(direct.results());
       for (String method : LIST_FIELDS.keySet()) {
+        assertThat(relayed.names(method))
+            .as("%s over %s", method, transport)
+            .isEqualTo(direct.names(method));
         assertThat(relayed.list(method))
             .as("%s over %s", method, transport)
             .isNotEmpty()

@@ -18,7 +18,6 @@ import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
-import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
 import java.util.List;
@@ -192,19 +191,6 @@ class SharedConnectionTest {
 
     assertThat(client.callTool("own__capabilities").toolJson())
         .isEqualTo(json("{'roots':{'listChanged':true}}"));
-  }
-
-  @Test
-  void workspacesShareNoConnection() {
-    Mock counter = sandbox.mock("counter").start();
-    JsonNode other = object("mcpServers", object("counter", counter.entry()));
-    Patchbay both =
-        sandbox.patchbay(Config.of(counter).set("workspaces", object("other", other))).serve();
-    Request count = toolCall("counter__count").id(1);
-
-    assertThat(both.http().post(count).reply().toolText()).isEqualTo("1");
-    assertThat(both.http().post(count).reply().toolText()).isEqualTo("2");
-    assertThat(both.http("/w/other/mcp").post(count).reply().toolText()).isEqualTo("1");
   }
 
   /**
