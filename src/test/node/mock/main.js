@@ -11,6 +11,7 @@ const transports = {
   http: "./streamable-http.js",
   sse: "./http-sse.js",
   ws: "./websocket.js",
+  resumable: "./resumable-http.js",
 };
 
 record({ event: "start", pid: process.pid });
@@ -32,6 +33,8 @@ if (options.grandchild) {
 
 if (options.startDelayMs) await sleep(options.startDelayMs);
 while (options.startGate && !existsSync(options.startGate)) await sleep(20);
+
+for (const extra of options.extras) await import(`./extras/${extra}.js`);
 
 const { serve } = await import(transports[options.transport]);
 serve();

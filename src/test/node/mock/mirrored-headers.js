@@ -9,7 +9,7 @@ export function findHeaderMismatch(headers, { method, params }) {
   const expected = [
     ["mcp-protocol-version", params._meta[META.version]],
     ["mcp-method", method],
-    ["mcp-name", params[NAMED_BY[method]]],
+    ["mcp-name", method.startsWith("tasks/") ? params.taskId : params[NAMED_BY[method]]],
     ...(method === "tools/call" ? paramHeaders(findTool(params.name)?.inputSchema, params.arguments) : []),
   ];
   for (const [name, value] of expected) {

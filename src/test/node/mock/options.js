@@ -3,12 +3,13 @@ import { readFileSync } from "node:fs";
 const defaults = {
   name: "mock",
   journal: undefined, // a file that gets one JSON line for each event
-  transport: "stdio", // stdio, http, sse or ws
+  transport: "stdio", // stdio, http, sse, ws or resumable
   era: "legacy", // legacy, modern or dual
   legacyVersion: "2025-11-25",
 
   // What it serves. A tool is a definition, or just a name.
   tools: undefined, // by default, all those in tools.js
+  extras: [], // modules in extras/, which add tools and methods
   prompts: [],
   resources: [],
   templates: [],
@@ -23,6 +24,7 @@ const defaults = {
   replies: "json", // json or sse; a reply that follows other messages is always a stream
   sessions: true,
   lineEnd: "\n", // of event streams
+  interrupt: "end", // how the resumable transport breaks off a stream: end, drop or mid-event
   requiredHeaders: {}, // without these, 401
   redirectTo: undefined, // answer everything with a 307 to this URL
   messagesUrl: "/messages", // what the endpoint event of HTTP+SSE names

@@ -35,6 +35,11 @@ public final class Patchbay {
     return new Client(era, url == null ? new StdioWire(process) : new HttpWire(this::http));
   }
 
+  /** A 2024-11-05 client that has opened {@code /sse} and sent nothing yet. */
+  public Client sseClient() {
+    return new Client(Era.LEGACY, new SseWire(this)).version("2024-11-05");
+  }
+
   /** A request to the MCP endpoint, to be made by hand. */
   public Http http() {
     return new Http(sandbox, url());

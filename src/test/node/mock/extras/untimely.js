@@ -1,0 +1,22 @@
+// Tools that speak at a moment of the test's choosing.
+import { text, tools } from "../tools.js";
+import { addTools } from "./extend.js";
+
+addTools({
+  /** Runs another tool once the key is released, even if the call was cancelled meanwhile. */
+  async later(args, call) {
+    await tools.hold(args, call);
+    return tools[args.tool](args, call);
+  },
+  notify({ method, params }, call) {
+    call.send({ method, params });
+    return text("notified");
+  },
+  /** A legacy server's second thoughts: asks, and withdraws the question when the key is released. */
+  async withdraw(args, call) {
+    tools.elicit(args, call).catch(() => {});
+    await tools.hold(args, call);
+    call.send({ method: "notifications/cancelled", params: { requestId: call.id } });
+    return text("withdrawn");
+  },
+});
