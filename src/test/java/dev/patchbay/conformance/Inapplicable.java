@@ -21,10 +21,6 @@ record Inapplicable(String reason, List<String> scenarios) {
               "input-required-result-basic-list-roots",
               "input-required-result-multiple-input-requests"),
           because(
-              "It needs the server to choose its questions by one request's capabilities. A legacy"
-                  + " server learns capabilities once, for all who share it.",
-              "input-required-result-capability-check"),
-          because(
               "Tasks are an extension of the modern revision, which a legacy server lacks.",
               "tasks-capability-negotiation",
               "tasks-dispatch-and-envelope",
