@@ -84,13 +84,22 @@ compile() {
   [ -d "$build" ] || mv "$work/build" "$build"
 }
 
+run_java() {
+  "$java" "@$build/jvm.options" "-XX:ErrorFile=$work/runtime/crash.log" -cp "$build/patchbay.jar" "$@"
+}
+
 # A static archive, unlike a dynamic one, can also hold libraries compiled for Java 5.
 # Where the path has a space in it, JDK 17 archives only its own classes, and starts are slower.
+dump_archive() {
+  run_java -Xshare:dump "-XX:SharedClassListFile=$1" "-XX:SharedArchiveFile=$work/runtime/classes.jsa"
+}
+
 archive_classes() {
-  "$java" "@$build/jvm.options" "-XX:DumpLoadedClassList=$work/classes.txt" \
-    -cp "$build/patchbay.jar" dev.patchbay.cli.Rehearsal &&
-    "$java" "@$build/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$work/classes.txt" \
-      "-XX:SharedArchiveFile=$work/runtime/classes.jsa" -cp "$build/patchbay.jar"
+  run_java "-XX:DumpLoadedClassList=$work/classes.txt" dev.patchbay.cli.Rehearsal || return 1
+  dump_archive "$work/classes.txt" && return
+  # Now and then JDK 17 crashes while it archives lambdas. The classes alone give most of the gain.
+  grep -v '^@lambda-proxy' "$work/classes.txt" >"$work/no-lambdas.txt"
+  dump_archive "$work/no-lambdas.txt"
 }
 
 prepare_runtime() {
