@@ -39,7 +39,10 @@ class ReferenceServersTest {
           "resources/templates/list",
           "resourceTemplates");
 
-  /** Listed only to a client that can be asked, which a gateway that shares the server can. */
+  /**
+   * Listed only to a client that can be asked. Patchbay says that it can wherever a later request
+   * may come with that capability: over HTTP, and from a modern client.
+   */
   private static final String TOOLS_THAT_ASK = "everything__trigger-.*(elicitation|sampling).*";
 
   /** What a client got: the entries of each list, and the results of the tours in order. */
@@ -87,7 +90,7 @@ class ReferenceServersTest {
       Outcome relayed =
           visit(client, gateway(servers, transport), List.copyOf(LIST_FIELDS.keySet()), tours);
 
-      if (transport == Transport.HTTP) {
+      if (transport == Transport.HTTP || client == OfficialClient.TYPESCRIPT_2) {
         relayed
             .list("tools/list")
             .removeIf(tool -> tool.get("name").asText().matches(TOOLS_THAT_ASK));
