@@ -13,6 +13,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ public final class Rehearsal {
 
   private Rehearsal() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     if (args.length > 0) {
       playServer();
       return;
@@ -63,10 +64,15 @@ public final class Rehearsal {
             .with("modern", remote);
     Path config = Files.createTempFile("patchbay", ".json");
     Files.write(config, Fields.of("mcpServers", servers).toBytes());
-    run(List.of("--help"));
-    run(List.of("call", "local__echo", "--config", config.toString()));
-    run(List.of("--config", config.toString()));
+    int failures = run(List.of("--help"));
+    awaitListener(port);
+    failures += run(List.of("call", "modern__echo", "--config", config.toString()));
+    failures += run(List.of("--config", config.toString()));
     Files.delete(config);
+    if (failures > 0) {
+      Logging.flush();
+      Runtime.getRuntime().halt(Main.FAILED);
+    }
     System.exit(Main.DONE);
   }
 
@@ -76,9 +82,20 @@ public final class Rehearsal {
     }
   }
 
-  private static void run(List<String> args) {
+  private static void awaitListener(String port) throws InterruptedException {
+    for (int attempt = 0; attempt < 600; attempt++) {
+      try {
+        new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port)).close();
+        return;
+      } catch (IOException notYet) {
+        Thread.sleep(50);
+      }
+    }
+  }
+
+  private static int run(List<String> args) {
     ByteArrayInputStream in = new ByteArrayInputStream(REQUESTS.getBytes(StandardCharsets.UTF_8));
-    Main.run(args, new Terminal(in, OutputStream.nullOutputStream(), Map.of()));
+    return Main.run(args, new Terminal(in, OutputStream.nullOutputStream(), Map.of()));
   }
 
   private static void playServer() throws IOException {

@@ -6,6 +6,7 @@ import java.time.Duration;
  * The bounds that keep one client or server from hurting the others.
  *
  * @param callsPerMinute for each caller; 0 turns the limit off
+ * @param turn how long a client may leave a question open while others wait for the same server
  */
 public record Limits(
     int callsPerMinute,
@@ -16,6 +17,7 @@ public record Limits(
     long maxBufferedBytes,
     Duration sessionIdle,
     Duration parkedCall,
+    Duration turn,
     Duration heartbeat,
     Duration stalledClient) {
 
@@ -36,6 +38,7 @@ public record Limits(
         256L * MIB,
         Duration.ofMinutes(30),
         Duration.ofMinutes(10),
+        Duration.ofSeconds(30),
         Duration.ofSeconds(15),
         Duration.ofSeconds(60));
   }
@@ -53,6 +56,7 @@ public record Limits(
             limits.wholeNumber("maxBufferedBytes", 1024, Long.MAX_VALUE, bufferedBytes),
             limits.seconds("sessionIdleSeconds", DEFAULT.sessionIdle),
             limits.seconds("parkedCallSeconds", DEFAULT.parkedCall),
+            limits.seconds("turnSeconds", DEFAULT.turn),
             limits.seconds("heartbeatSeconds", DEFAULT.heartbeat),
             limits.seconds("stalledClientSeconds", DEFAULT.stalledClient));
     limits.refuseUnreadKeys();

@@ -1,6 +1,7 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
@@ -51,6 +52,10 @@ final class ModernEra {
           Method.LIST_TASKS,
           Method.TASK_RESULT ->
           throw RpcException.methodNotFound(request.method()).status(404);
+      case Method.GET_TASK, Method.UPDATE_TASK, Method.CANCEL_TASK -> {
+        requireTasksExtension(request);
+        call(exchange);
+      }
       default -> call(exchange);
     }
   }
@@ -79,6 +84,18 @@ final class ModernEra {
     }
     if (headers != null) {
       McpHeaders.verify(request, headers);
+    }
+  }
+
+  private static void requireTasksExtension(Message request) {
+    if (!request
+        .meta()
+        .fields(Meta.CAPABILITIES)
+        .fields("extensions")
+        .has(Capabilities.TASKS_EXTENSION)) {
+      Fields missing =
+          Fields.of("extensions", Fields.of(Capabilities.TASKS_EXTENSION, Fields.EMPTY));
+      throw Capabilities.lacking(ErrorCode.MISSING_CAPABILITY, missing).status(400);
     }
   }
 

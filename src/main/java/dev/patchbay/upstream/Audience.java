@@ -1,6 +1,7 @@
 package dev.patchbay.upstream;
 
 import dev.patchbay.io.RecentMap;
+import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.ErrorCode;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Audience {
   private static final int REMEMBERED = 1024;
 
-  private record Question(@Nullable Call call, Cancellation withdrawn) {}
+  private record Question(@Nullable Call call, Cancellation withdrawn, long askedAt) {}
 
   private record TaskProgress(Session session, Json token) {}
 
@@ -144,7 +145,7 @@ final class Audience {
               + " \"isolation\": \"session\" for this server.");
       return;
     }
-    Question question = new Question(call, new Cancellation());
+    Question question = new Question(call, new Cancellation(), Sweep.now());
     questions.put(id, question);
     if (call != null) {
       call.openQuestions++;
@@ -201,7 +202,14 @@ final class Audience {
 
   /** The client stops being asked, and the server gets an error so that it stops waiting. */
   void withdrawQuestions(Call call) {
-    withdraw(question -> call.equals(question.call));
+    withdraw(question -> call.equals(question.call), "The call has ended");
+  }
+
+  /** A client that never answers must not keep the server from those who wait for their turn. */
+  void endTurnIfAskedBefore(long time) {
+    withdraw(
+        question -> question.askedAt <= time,
+        "The question was not answered in time, and other clients wait for this server (limits.turnSeconds)");
   }
 
   void withdrawAllQuestions() {
@@ -210,8 +218,8 @@ final class Audience {
     open.forEach(question -> question.withdrawn.cancel("The server has gone"));
   }
 
-  private void withdraw(Predicate<Question> matching) {
+  private void withdraw(Predicate<Question> matching, String reason) {
     List<Question> open = questions.values().stream().filter(matching).toList();
-    open.forEach(question -> question.withdrawn.cancel("The call has ended"));
+    open.forEach(question -> question.withdrawn.cancel(reason));
   }
 }

@@ -138,6 +138,9 @@ final class Connection implements Transport.Listener {
         unanswered.remove(call.id);
       }
     }
+    if (!awaitingTurn.isEmpty()) {
+      audience.endTurnIfAskedBefore(now - transports.limits().turn().toMillis());
+    }
     moveOn();
     return allCalls().stream().anyMatch(call -> call.acknowledged == null);
   }
@@ -208,7 +211,7 @@ final class Connection implements Transport.Listener {
   public void oversized(Remnant message, long callId) {
     String reason =
         "sent a message larger than the limit of "
-            + transports.maxMessageBytes()
+            + transports.limits().maxMessageBytes()
             + " bytes (limits.maxMessageBytes).";
     log.warn(reason);
     failUnread(message, callId, reason);

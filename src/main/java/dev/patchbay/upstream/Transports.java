@@ -32,12 +32,12 @@ public final class Transports {
     return loop.owner();
   }
 
-  int maxMessageBytes() {
-    return limits.get().maxMessageBytes();
+  Limits limits() {
+    return limits.get();
   }
 
   Transport create(ServerConfig server, boolean preferSse, Transport.Listener listener) {
-    int maxBytes = maxMessageBytes();
+    int maxBytes = limits().maxMessageBytes();
     if (server.target() instanceof Target.Command command) {
       Launch launch = new Launch(command, environment);
       ServerLog log = new ServerLog(server);

@@ -27,12 +27,21 @@ record Fixture(Sandbox sandbox, Era era) {
   URI serveBehindGateway() {
     List<String> args = List.of(SCRIPT, "--era", flagValue(era));
     Config config =
-        new Config().server("fixture", Json.object("command", node(), "args", args, "prefix", ""));
+        settings().server("fixture", Json.object("command", node(), "args", args, "prefix", ""));
     return sandbox.patchbay(config).serve().url();
   }
 
   URI serveBehindBridge() {
-    return sandbox.patchbay().options("--", node(), SCRIPT, "--era", flagValue(era)).serve().url();
+    return sandbox
+        .patchbay(settings())
+        .options("--", node(), SCRIPT, "--era", flagValue(era))
+        .serve()
+        .url();
+  }
+
+  /** Some scenarios walk away from a question, which by default holds a legacy server for 30 s. */
+  private static Config settings() {
+    return new Config().limit("turnSeconds", 0.05);
   }
 
   private static String node() {
