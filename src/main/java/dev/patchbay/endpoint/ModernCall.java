@@ -127,7 +127,8 @@ final class ModernCall implements Caller {
     return Objects.equals(exchange.session, retry.session)
         && retry.request.is(exchange.request.method())
         && Objects.equals(before.text("name"), now.text("name"))
-        && Objects.equals(before.text("uri"), now.text("uri"));
+        && Objects.equals(before.text("uri"), now.text("uri"))
+        && before.fields("arguments").meansTheSameAs(now.fields("arguments"));
   }
 
   /** Questions that the retry leaves unanswered are asked again. */

@@ -115,7 +115,7 @@ final class ModernEra {
 
   private void call(Exchange exchange) {
     String state = exchange.request.params().text(InputRequired.STATE);
-    if (state != null && ParkedCalls.issued(state)) {
+    if (state != null && parked.issued(state)) {
       parked.take(state, exchange).resume(exchange);
     } else {
       new ModernCall(parked, exchange).run(gateway);

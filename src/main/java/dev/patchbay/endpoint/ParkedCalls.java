@@ -7,15 +7,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * The calls that wait for their client's retry. The {@code requestState} is a random ticket, good
  * once, so there is nothing in it to read, forge or replay.
  */
 final class ParkedCalls {
-  private static final String TICKET_PREFIX = "patchbay.";
 
   private record Parked(ModernCall call, long expiry) {}
+
+  /** Differs between processes, since the server behind this one may be a Patchbay too. */
+  private final String ticketPrefix =
+      "patchbay." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".";
 
   private final Gateway gateway;
   private final Map<String, Parked> calls = new HashMap<>();
@@ -25,8 +29,8 @@ final class ParkedCalls {
   }
 
   /** Whether the state is meant as a ticket. Any other belongs to a modern server. */
-  static boolean issued(String state) {
-    return state.startsWith(TICKET_PREFIX);
+  boolean issued(String state) {
+    return state.startsWith(ticketPrefix);
   }
 
   Vertx vertx() {
@@ -34,7 +38,7 @@ final class ParkedCalls {
   }
 
   String park(ModernCall call) {
-    String ticket = TICKET_PREFIX + UUID.randomUUID();
+    String ticket = ticketPrefix + UUID.randomUUID();
     long millis = gateway.limits().parkedCall().toMillis();
     long expiry =
         vertx().setTimer(millis, timer -> cancel(ticket, "The client did not answer in time"));

@@ -4,7 +4,11 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +95,31 @@ public abstract sealed class Json permits Slice, Fields {
   /** The value of a plain whole number. */
   public long integer(long otherwise) {
     return otherwise;
+  }
+
+  /** Whether the values are equal, whatever their spacing, escapes and order of members. */
+  public final boolean meansTheSameAs(Json other) {
+    if (isObject() && other.isObject()) {
+      Map<String, Json> mine = new HashMap<>();
+      Map<String, Json> theirs = new HashMap<>();
+      fields().forEach(mine::put);
+      other.fields().forEach(theirs::put);
+      return mine.size() == theirs.size()
+          && mine.entrySet().stream()
+              .allMatch(
+                  member -> {
+                    Json twin = theirs.get(member.getKey());
+                    return twin != null && member.getValue().meansTheSameAs(twin);
+                  });
+    }
+    if (isArray() && other.isArray() && !equals(other)) {
+      List<Json> mine = elements();
+      List<Json> theirs = other.elements();
+      return mine.size() == theirs.size()
+          && IntStream.range(0, mine.size())
+              .allMatch(i -> mine.get(i).meansTheSameAs(theirs.get(i)));
+    }
+    return equals(other) || (isText() && Objects.equals(text(), other.text()));
   }
 
   public byte[] toBytes() {
