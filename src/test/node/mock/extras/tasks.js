@@ -81,6 +81,15 @@ addTools({
     task.send("notifications/progress", { progressToken: task.origin.meta.progressToken, progress: 1 });
     return text("reported");
   },
+  /** Has a legacy task put its question now, though nobody has asked for its result yet. */
+  prompt_task({ id }) {
+    const task = tasks.get(id);
+    const outsideAnyCall = { id: `about ${id}`, send: task.origin.peer.send };
+    task.origin.peer
+      .ask(outsideAnyCall, "elicitation/create", { ...QUESTION, _meta: task.related })
+      .then(({ result }) => task.finish(result));
+    return text("asked");
+  },
   finish_task({ id }) {
     tasks.get(id).finish();
     return text("finished");

@@ -8,6 +8,11 @@ addTools({
     await tools.hold(args, call);
     return tools[args.tool](args, call);
   },
+  /** A legacy server asks outside any call. The answer shows only in the journal. */
+  ask_afterwards({ method }, { peer }) {
+    setImmediate(() => peer.send({ id: "afterwards", method }));
+    return text("will ask");
+  },
   notify({ method, params }, call) {
     call.send({ method, params });
     return text("notified");

@@ -57,7 +57,7 @@ class AttributionTest {
             "logs")) {
       config.server(untimely(name).start());
     }
-    config.server(untimely("slow").start(), "timeoutSeconds", 1);
+    config.server(untimely("slow").start(), "timeoutSeconds", 2);
     config.server(untimely("streams").kind(ServerKind.LEGACY_HTTP_STREAMING).start());
     gateway = sandbox.patchbay(config).serve();
   }

@@ -123,6 +123,19 @@ class LegacyTaskTest {
   }
 
   @Test
+  void aTaskCanAskItsOwnerBeforeItsResultIsAwaited() {
+    Client owner = connect();
+    Client other = connect();
+    String id = start(owner, "local", "id", "eager");
+
+    other.callTool("local__prompt_task", "id", "eager");
+
+    assertThat(owner.request("tasks/result", "taskId", id).toolText())
+        .isEqualTo("local:eager:accept");
+    assertThat(questionsIn(other)).isEmpty();
+  }
+
+  @Test
   void whatATaskSaysDoesNotGoToWhoeverHappensToBeCalling() {
     Client owner = connect();
     Client other = connect();

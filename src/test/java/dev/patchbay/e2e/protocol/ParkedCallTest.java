@@ -34,6 +34,7 @@ class ParkedCallTest {
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
   private static Mock server;
+  private static Mock doomed;
   private static Patchbay gateway;
   private static Client client;
 
@@ -41,7 +42,8 @@ class ParkedCallTest {
   static void start() {
     server = sandbox.mock("desk").kind(ServerKind.LEGACY_HTTP).start();
     Mock modern = sandbox.mock("modern").era(MODERN).start();
-    gateway = sandbox.patchbay(Config.of(server, modern)).serve();
+    doomed = sandbox.mock("doomed").start();
+    gateway = sandbox.patchbay(Config.of(server, modern, doomed)).serve();
     client = answeringAs("Ada", gateway.client(MODERN)).connect();
   }
 
@@ -112,6 +114,18 @@ class ParkedCallTest {
     assertThat(slow.request(answering("expired", interim)).errorCode()).isEqualTo(-32602);
     assertThat(hasty.connect(LEGACY).callTool("desk__whoami").toolText()).isEqualTo("desk");
     assertThat(toolCalls(local, "expired")).hasSize(1);
+  }
+
+  @Test
+  void theRetryOfACallWhoseServerHasDiedIsToldSoAndRunsNothing() {
+    Message interim = client.start(toolCall("doomed__elicit")).reply();
+    doomed.processes().forEach(ProcessHandle::destroyForcibly);
+    gateway.process().awaitStderr("'doomed'.*(exited|killed)");
+
+    Message reply = client.request(retry(toolCall("doomed__elicit"), interim, named("Ada")));
+
+    assertThat(reply.errorMessage()).contains("doomed");
+    assertThat(toolCalls(doomed, "elicit")).hasSize(1);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.patchbay.e2e.protocol;
 
+import static dev.patchbay.e2e.protocol.Questions.ROOTS;
 import static dev.patchbay.e2e.protocol.Questions.answeringAs;
 import static dev.patchbay.e2e.protocol.Servers.ofEveryKind;
 import static dev.patchbay.testing.Era.LEGACY;
@@ -10,11 +11,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.patchbay.testing.Call;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Journal;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -38,7 +41,7 @@ class RootsTest {
   @BeforeAll
   static void start() {
     shared = sandbox.mock("shared").start();
-    isolated = sandbox.mock("isolated").start();
+    isolated = sandbox.mock("isolated").option("extras", List.of("untimely")).start();
     Config config = ofEveryKind(sandbox, "isolation", "session");
     gateway =
         sandbox.patchbay(config.server(shared).server(isolated, "isolation", "session")).serve();
@@ -71,6 +74,18 @@ class RootsTest {
 
     assertThat(isolated.journal().received(CHANGED)).hasSize(1);
     assertThat(shared.journal().received(CHANGED)).isEmpty();
+  }
+
+  @Test
+  void aServerCanAskForItsSessionsRootsOutsideAnyCall() {
+    ada.listen().callTool("isolated__ask_afterwards", "method", ROOTS).result();
+
+    Journal.Event answer =
+        isolated
+            .journal()
+            .await("message", got -> got.message().id().asText().equals("afterwards"));
+
+    assertThat(answer.message().result()).isEqualTo(Questions.rootsOf("Ada"));
   }
 
   @Test

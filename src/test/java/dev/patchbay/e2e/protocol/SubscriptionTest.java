@@ -117,8 +117,12 @@ class SubscriptionTest {
         (kind, listener) -> {
           String uri = uri(kind, "restored");
           eventually(() -> assertThat(subscriptionsAt(kind, uri)).as("at %s", kind).hasSize(2));
-          touch(kind, uri);
-          listener.awaitUpdate(uri);
+          // A server drops an update that it makes before its stream is open again.
+          eventually(
+              () -> {
+                touch(kind, uri);
+                assertThat(listener.updates()).as("from %s", kind).contains(uri);
+              });
         });
   }
 
