@@ -16,6 +16,7 @@ import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
+import dev.patchbay.testing.SseWire;
 import dev.patchbay.testing.Transport;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -108,6 +109,18 @@ class MessageLimitTest {
     client.write(Integer.toHexString(LIMIT + 1) + "\r\n" + " ".repeat(LIMIT + 1));
 
     assertThat(client.readHead()).startsWith("HTTP/1.1 413");
+  }
+
+  @Test
+  void anHttpSseClientIsHeldToTheLimitAndKeepsItsStream() {
+    Exchange stream = gateway.http("/sse").send("GET");
+    String endpoint = SseWire.endpointOf(stream);
+
+    Exchange refused = gateway.http(endpoint).post(toolCall("mock__echo", "text", TOO_MUCH).id(1));
+
+    assertThat(refused.status()).isEqualTo(413);
+    gateway.http(endpoint).post(Request.of("ping").id(2));
+    assertThat(stream.reply().id().asInt()).isEqualTo(2);
   }
 
   @Test
