@@ -1,7 +1,6 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.Config;
-import dev.patchbay.config.ConfigException;
 import dev.patchbay.io.StreamPipes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +44,7 @@ final class ConfigWatcher {
           applied = current;
           onChange.accept(read.get());
         }
-      } catch (ConfigException e) {
+      } catch (RuntimeException e) {
         LoggerFactory.getLogger(ConfigWatcher.class)
             .error("{} The config in use stays.", e.getMessage());
       } catch (InterruptedException e) {

@@ -1,7 +1,10 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.RpcException;
+import io.vertx.core.Future;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
@@ -33,8 +36,7 @@ final class ToolsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = Engine.start(sources, "warn")) {
-      List<Json> tools =
-          engine.await(() -> new CommandLineCaller(engine.gateway()).list(ListKind.TOOLS));
+      List<Json> tools = engine.await(() -> list(engine.gateway()));
       if (json) {
         terminal.writer().println(Json.array(tools));
       } else if (engine.servers().isEmpty()) {
@@ -44,6 +46,19 @@ final class ToolsCommand implements Callable<Integer> {
       }
       return Main.DONE;
     }
+  }
+
+  private static Future<List<Json>> list(Gateway gateway) {
+    return new CommandLineCaller(gateway)
+        .list(ListKind.TOOLS)
+        .map(
+            tools -> {
+              if (gateway.reachedNone()) {
+                throw RpcException.internal(
+                    "No server could be reached. 'patchbay doctor' says why.");
+              }
+              return tools;
+            });
   }
 
   private void printTable(List<Json> tools) {

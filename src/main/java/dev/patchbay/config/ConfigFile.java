@@ -92,7 +92,7 @@ public final class ConfigFile {
 
   private @Nullable Path caFile(Section root) {
     String name = root.text("caFile");
-    Path file = name == null ? null : folder.resolve(name);
+    Path file = name == null ? null : root.path("caFile", folder, name);
     if (file != null && !Files.isReadable(file)) {
       throw root.error("caFile", file + " cannot be read. Name a file of PEM certificates.");
     }

@@ -46,7 +46,8 @@ public record Secrets(List<String> values) {
 
   /** Errors about these are the most useful ones, and they are no secret. */
   private static boolean namesProgramOrFile(String value) {
-    return value.matches("@[\\w.-]+/[\\w.@-]+|[\\w./ ~@-]+\\.(m?js|cjs|ts|py|jar|sh|json)")
+    return value.matches(
+            "[a-z-]*mcp[a-z-]*(@[\\w.]+)?|@[\\w.-]+/[\\w.@-]+|[\\w./ ~@-]+\\.(m?js|cjs|ts|py|jar|sh|json)")
         || new File(value).exists();
   }
 

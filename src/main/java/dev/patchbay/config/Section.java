@@ -2,6 +2,8 @@ package dev.patchbay.config;
 
 import com.fasterxml.jackson.core.JsonToken;
 import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -127,6 +129,16 @@ final class Section {
       throw error(key, "\"" + key + "\" is not valid. Write a number of seconds above 0.");
     }
     return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  /** The text as a path, relative to the folder. */
+  Path path(String key, Path folder, String text) {
+    try {
+      return folder.resolve(text).normalize();
+    } catch (InvalidPathException e) {
+      throw error(
+          key, "\"" + key + "\" is not a path (" + e.getReason() + "). Remove that character.");
+    }
   }
 
   /** Gives the key's place to whatever the check finds wrong. */

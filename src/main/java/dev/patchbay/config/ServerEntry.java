@@ -77,7 +77,7 @@ final class ServerEntry {
             variables.expand("command", program),
             args.stream().map(arg -> variables.expand("args", arg)).toList(),
             variables.expand("env", entry.textMap("env")),
-            cwd == null ? null : folder.resolve(variables.expand("cwd", cwd)).normalize());
+            cwd == null ? null : entry.path("cwd", folder, variables.expand("cwd", cwd)));
     return variables.unset.isEmpty() ? command : unusable();
   }
 

@@ -7,6 +7,7 @@ import io.vertx.core.Future;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,9 +52,9 @@ final class Buffers {
   /** Spares those that are reading: only a client stuck for a whole sweep is holding things up. */
   private void makeRoom(long bytes) {
     long max = gateway.limits().maxBufferedBytes();
-    long stuckSince = Sweep.now() - SWEEP_MILLIS;
     for (Backlog backlog : List.copyOf(waiting)) {
-      if (used + bytes > max && (backlog.movedAt <= stuckSince || used > 2 * max)) {
+      long patience = backlog.shared ? SWEEP_MILLIS : gateway.limits().stalledClient().toMillis();
+      if (used + bytes > max && (backlog.isStuckFor(patience) || used > 2 * max)) {
         backlog.cutOff("limits.maxBufferedBytes");
       }
     }
@@ -61,25 +62,39 @@ final class Buffers {
 
   private boolean cutOffStalled() {
     makeRoom(0);
-    long stuckSince = Sweep.now() - gateway.limits().stalledClient().toMillis();
+    long patience = gateway.limits().stalledClient().toMillis();
     for (Backlog backlog : List.copyOf(waiting)) {
-      if (backlog.shared && backlog.movedAt <= stuckSince) {
+      if (backlog.shared && backlog.isStuckFor(patience)) {
         backlog.cutOff("limits.stalledClientSeconds");
       }
     }
     return !waiting.isEmpty();
   }
 
+  /** Succeeds when every client has been sent all that is held for it. */
+  Future<Void> flushed() {
+    return waiting.isEmpty()
+        ? Future.succeededFuture()
+        : gateway.vertx().timer(10).compose(later -> flushed());
+  }
+
   /** What one client has not read yet. */
   final class Backlog {
     private final boolean shared;
+    private final LongSupplier progress;
     private final Runnable disconnect;
     private long bytes;
     private long movedAt;
+    private long lastProgress;
     private boolean gone;
 
-    /** A client that has the gateway to itself hurts nobody by stalling, and may take its time. */
-    Backlog(boolean shared, Runnable disconnect) {
+    /**
+     * A client that has the gateway to itself hurts nobody by stalling, and may take its time.
+     *
+     * @param progress changes whenever part of a large write has gone out
+     */
+    Backlog(boolean shared, LongSupplier progress, Runnable disconnect) {
+      this.progress = progress;
       this.shared = shared;
       this.disconnect = disconnect;
     }
@@ -98,6 +113,13 @@ final class Buffers {
       if (used > gateway.limits().maxBufferedBytes()) {
         makeRoom(0);
       }
+    }
+
+    private boolean isStuckFor(long millis) {
+      long now = progress.getAsLong();
+      movedAt = now == lastProgress ? movedAt : Sweep.now();
+      lastProgress = now;
+      return Sweep.now() - movedAt >= millis;
     }
 
     private void written(int size) {

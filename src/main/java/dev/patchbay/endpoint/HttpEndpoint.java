@@ -161,6 +161,6 @@ public final class HttpEndpoint implements Endpoint {
   @Override
   public Future<Void> close() {
     sessions.endAll();
-    return server.shutdown(1, TimeUnit.SECONDS);
+    return replies.buffers.flushed().compose(sent -> server.shutdown(1, TimeUnit.SECONDS));
   }
 }

@@ -6,6 +6,7 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.RpcException;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundBuffer;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -144,16 +145,26 @@ final class HttpReply implements Replies {
   private void track(Future<Void> write, int size) {
     lastWriteAt = over ? lastWriteAt : Sweep.now();
     if (!write.isComplete()) {
-      backlog = backlog != null ? backlog : open.buffers.new Backlog(true, this::disconnect);
+      backlog =
+          backlog != null
+              ? backlog
+              : open.buffers.new Backlog(true, this::progress, this::disconnect);
       backlog.track(write, size);
     }
   }
 
+  private ChannelHandlerContext channel() {
+    return ((HttpServerConnection) request.connection()).channelHandlerContext();
+  }
+
+  private long progress() {
+    ChannelOutboundBuffer unsent = channel().channel().unsafe().outboundBuffer();
+    return unsent == null ? 0 : unsent.currentProgress();
+  }
+
   /** Vert.x would wait for what is queued to be read first, which is the very trouble. */
   private void disconnect() {
-    ChannelHandlerContext channel =
-        ((HttpServerConnection) request.connection()).channelHandlerContext();
-    var unused = channel.close();
+    var unused = channel().close();
     disconnected();
   }
 

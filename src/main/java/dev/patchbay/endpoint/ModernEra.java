@@ -13,6 +13,7 @@ import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.Revision;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.protocol.Topic;
 import io.vertx.core.MultiMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +40,9 @@ final class ModernEra {
       exchange.session.describe(request.meta());
       gateway.start(exchange.session);
     }
+    if (usesTasks(request)) {
+      requireTasksExtension(request);
+    }
     exchange.cancelOnDisconnect();
     switch (request.method()) {
       case Method.DISCOVER -> discover(exchange);
@@ -52,10 +56,7 @@ final class ModernEra {
           Method.LIST_TASKS,
           Method.TASK_RESULT ->
           throw RpcException.methodNotFound(request.method()).status(404);
-      case Method.GET_TASK, Method.UPDATE_TASK, Method.CANCEL_TASK -> {
-        requireTasksExtension(request);
-        call(exchange);
-      }
+
       default -> call(exchange);
     }
   }
@@ -87,15 +88,22 @@ final class ModernEra {
     }
   }
 
+  private static boolean usesTasks(Message request) {
+    return switch (request.method()) {
+      case Method.GET_TASK, Method.UPDATE_TASK, Method.CANCEL_TASK -> true;
+      case Method.LISTEN ->
+          !request.params().fields("notifications").elements(Topic.Kind.TASK.filter).isEmpty();
+      default -> false;
+    };
+  }
+
   private static void requireTasksExtension(Message request) {
     if (!request
         .meta()
         .fields(Meta.CAPABILITIES)
         .fields("extensions")
         .has(Capabilities.TASKS_EXTENSION)) {
-      Fields missing =
-          Fields.of("extensions", Fields.of(Capabilities.TASKS_EXTENSION, Fields.EMPTY));
-      throw Capabilities.lacking(ErrorCode.MISSING_CAPABILITY, missing).status(400);
+      throw Capabilities.lacking(ErrorCode.MISSING_CAPABILITY, Capabilities.TASKS).status(400);
     }
   }
 

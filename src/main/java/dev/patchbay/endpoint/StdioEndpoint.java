@@ -4,10 +4,10 @@ import dev.patchbay.gateway.Gateway;
 import dev.patchbay.io.PipeListener;
 import dev.patchbay.io.PipeWriter;
 import dev.patchbay.io.StreamPipes;
+import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LineFramer;
-import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Remnant;
 import dev.patchbay.protocol.RpcException;
 import io.netty.buffer.ByteBuf;
@@ -19,7 +19,7 @@ import java.io.OutputStream;
 
 /** Serves the one client that started Patchbay. Its servers start with its first request. */
 public final class StdioEndpoint implements Endpoint {
-  private final Gateway gateway;
+
   private final Inbox inbox;
   private final ClientSession session;
   private final Buffers buffers;
@@ -31,15 +31,17 @@ public final class StdioEndpoint implements Endpoint {
 
   public StdioEndpoint(Gateway gateway, InputStream stdin, OutputStream stdout) {
     Context loop = gateway.vertx().getOrCreateContext();
-    this.gateway = gateway;
+
     this.inbox = new Inbox(gateway);
     this.session = new ClientSession(gateway);
     this.buffers = new Buffers(gateway);
-    this.backlog = buffers.new Backlog(false, this::clientGone);
+    this.backlog = buffers.new Backlog(false, () -> 0, this::clientGone);
     this.out = StreamPipes.writer(loop, "stdout", stdout);
     session.attach(new Lines());
+    int maxBytes = gateway.limits().maxMessageBytes();
     LineFramer lines =
-        new LineFramer(gateway.limits().maxMessageBytes(), this::received, this::refuse);
+        new LineFramer(
+            maxBytes, this::received, ends -> refuse(ends, RpcException.tooLarge(maxBytes)));
     StreamPipes.read(loop, "stdin", stdin, new PipeListener(lines::feed, () -> endOfInput(lines)));
   }
 
@@ -47,25 +49,26 @@ public final class StdioEndpoint implements Endpoint {
     if (LineFramer.isBlank(line)) {
       return;
     }
-    Json json = null;
+    Json json;
     try {
       json = Json.parse(line);
       buffers.reserve(line.length);
     } catch (RpcException e) {
-      write(e.toResponse(json == null ? null : Message.idOf(json)).json());
+      refuse(Remnant.of(line), e);
       return;
     }
     unanswered++;
     inbox.accept(json, session, null, new Answer(line.length));
   }
 
-  private void refuse(Remnant oversized) {
-    RpcException refusal = RpcException.tooLarge(gateway.limits().maxMessageBytes());
-    Message response = refusal.toResponse(oversized.id());
-    if (oversized.isResponse()) {
-      session.questions.answered(response);
-    } else {
-      write(response.json());
+  /** JSON-RPC gives a parse error no id. Past a limit, the id lets the sender's call end. */
+  private void refuse(Remnant unread, RpcException refusal) {
+    boolean notJson = refusal.error().integer("code", 0) == ErrorCode.PARSE_ERROR;
+    if (unread.isResponse()) {
+      session.questions.answered(refusal.toResponse(unread.id()));
+    }
+    if (notJson || !unread.isResponse()) {
+      write(refusal.toResponse(notJson ? null : unread.id()).json());
     }
   }
 

@@ -15,6 +15,7 @@ import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -109,6 +110,13 @@ public final class Gateway {
     return session.equals(owner)
         ? directory.servers().stream().map(Server::shared).toList()
         : facilities.isolation().ownedBy(session);
+  }
+
+  /** Whether there are servers, and none of them has ever answered. */
+  public boolean reachedNone() {
+    Collection<Server> servers = directory.servers();
+    return !servers.isEmpty()
+        && servers.stream().allMatch(server -> server.shared().lastProfile() == null);
   }
 
   public Vertx vertx() {

@@ -109,7 +109,7 @@ final class Server implements Upstream.Observer {
     }
     return response.compose(
         first ->
-            first.hasErrorCode(ErrorCode.HEADER_MISMATCH)
+            upstream.mirrorsHeaders() && first.hasErrorCode(ErrorCode.HEADER_MISMATCH)
                 ? retryWithFreshSchema(upstream, request, caller)
                 : Future.succeededFuture(facilities.tasks().adopt(first, upstream, caller)));
   }

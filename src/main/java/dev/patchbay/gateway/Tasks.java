@@ -14,6 +14,7 @@ import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,26 +37,35 @@ final class Tasks {
       }
     }
 
-    /** Puts the client's id wherever a result or notification has the server's. */
     Fields shown(Fields body) {
-      if (id.equals(topic.name())) {
-        return body;
-      }
-      Fields meta = body.fields("_meta");
-      Fields renamed = body.has(ID) ? body.with(ID, id) : body;
-      renamed = body.has("task") ? renamed.with("task", body.fields("task").with(ID, id)) : renamed;
-      return meta.has(Meta.RELATED_TASK)
-          ? renamed.with("_meta", meta.with(Meta.RELATED_TASK, Fields.of(ID, id)))
-          : renamed;
+      return id.equals(topic.name()) ? body : renamed(body, id);
     }
 
-    void forget() {
-      upstream.unfollow(topic, this);
+    Subscription.Source source() {
+      return new Subscription.Source(upstream, topic);
     }
   }
 
   private final PerClient<Map<String, Task>> tasks =
-      new PerClient<>(LinkedHashMap::new, ended -> ended.values().forEach(Task::forget));
+      new PerClient<>(LinkedHashMap::new, ended -> ended.values().forEach(this::forget));
+
+  /** A server that restarts may give an id out again, which then belongs to its new owner alone. */
+  private final Map<Subscription.Source, Task> current = new HashMap<>();
+
+  /** Puts the id wherever a result or notification names a task. */
+  private static Fields renamed(Fields body, String id) {
+    Fields meta = body.fields("_meta");
+    Fields renamed = body.has(ID) ? body.with(ID, id) : body;
+    renamed = body.has("task") ? renamed.with("task", body.fields("task").with(ID, id)) : renamed;
+    return meta.has(Meta.RELATED_TASK)
+        ? renamed.with("_meta", meta.with(Meta.RELATED_TASK, Fields.of(ID, id)))
+        : renamed;
+  }
+
+  private void forget(Task task) {
+    current.remove(task.source(), task);
+    task.upstream.unfollow(task.topic, task);
+  }
 
   /** Notes the task that a response creates, if it creates one. */
   Message adopt(Message response, Upstream upstream, Caller caller) {
@@ -71,10 +81,14 @@ final class Tasks {
     String id = keepId ? serversId : UUID.randomUUID().toString();
     Task task = new Task(id, upstream, new Topic(Topic.Kind.TASK, serversId), caller.session());
     own.put(id, task);
+    Task earlier = current.put(task.source(), task);
+    if (earlier != null) {
+      upstream.dropFollowers(earlier.topic);
+    }
     if (own.size() > REMEMBERED_PER_CLIENT) {
       Task oldest = own.values().iterator().next();
       own.remove(oldest.id);
-      oldest.forget();
+      forget(oldest);
     }
     if (!modern && task.session != null) {
       upstream.follow(task.topic, task);
@@ -89,27 +103,41 @@ final class Tasks {
   }
 
   Subscription.Source source(String id, Caller caller) {
-    Task task = find(id, caller);
-    return new Subscription.Source(task.upstream, task.topic);
+    return find(id, caller).source();
   }
 
   private Task find(@Nullable String id, Caller caller) {
     Task task = tasks.of(caller).get(id);
-    if (task == null) {
+    if (task == null || !isCurrent(task)) {
       throw RpcException.invalidParams("Task not found: " + id);
     }
     return task;
   }
 
+  private boolean isCurrent(Task task) {
+    return task.equals(current.get(task.source()));
+  }
+
   private static Future<Message> forward(Task task, Message request, Caller caller) {
+    String serversId = task.topic.name();
+    Caller translating =
+        task.id.equals(serversId)
+            ? caller
+            : new TaskCaller(caller, task::shown, body -> renamed(body, serversId));
     return task.upstream
-        .call(request.withParam(ID, Json.of(task.topic.name())), caller, ParamHeaders.NONE)
+        .call(
+            request.withParams(renamed(request.params(), serversId)),
+            translating,
+            ParamHeaders.NONE)
         .map(reply -> reply.isError() ? reply : reply.withResult(task.shown(reply.result())));
   }
 
   /** A server's own list would show every client's tasks, so each of the caller's is looked up. */
   private Future<Message> list(Caller caller) {
-    List<Task> own = caller.session() == null ? List.of() : List.copyOf(tasks.of(caller).values());
+    List<Task> own =
+        caller.session() == null
+            ? List.of()
+            : tasks.of(caller).values().stream().filter(this::isCurrent).toList();
     Message get = Message.request(Method.GET_TASK, Fields.EMPTY);
     List<Future<Message>> replies = own.stream().map(task -> forward(task, get, caller)).toList();
     return Futures.allEnded(replies)

@@ -32,15 +32,20 @@ abstract class EpollPipe implements EpollIoHandle {
   final void pollFor(EpollIoOps events) {
     if (registration == null) {
       registration = loop.register(this).getNow();
+      registration.submit(events);
     }
-    registration.submit(events);
+  }
+
+  final void stopPolling() {
+    if (registration != null) {
+      registration.cancel();
+      registration = null;
+    }
   }
 
   @Override
   public void close() {
-    if (registration != null) {
-      registration.cancel();
-    }
+    stopPolling();
     closeQuietly(descriptor);
   }
 

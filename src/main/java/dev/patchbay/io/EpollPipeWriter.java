@@ -22,7 +22,7 @@ final class EpollPipeWriter extends EpollPipe {
   private final Queue<Write> queue = new ArrayDeque<>();
   private final Promise<Void> closed = Promise.promise();
   private boolean flushDue;
-  private boolean waitingForRoom;
+
   private boolean closing;
 
   EpollPipeWriter(Context context, FileDescriptor descriptor) {
@@ -64,11 +64,11 @@ final class EpollPipeWriter extends EpollPipe {
     try {
       while (!queue.isEmpty()) {
         if (!writeSome()) {
-          waitForRoom(true);
+          pollFor(EpollIoOps.EPOLLOUT);
           return;
         }
       }
-      waitForRoom(false);
+      stopPolling();
     } catch (IOException e) {
       closing = true;
       while (!queue.isEmpty()) {
@@ -108,12 +108,5 @@ final class EpollPipeWriter extends EpollPipe {
       }
     }
     return written > 0;
-  }
-
-  private void waitForRoom(boolean waiting) {
-    if (waiting != waitingForRoom) {
-      waitingForRoom = waiting;
-      pollFor(waiting ? EpollIoOps.EPOLLOUT : EpollIoOps.NONE);
-    }
   }
 }

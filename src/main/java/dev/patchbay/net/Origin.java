@@ -65,6 +65,11 @@ public final class Origin {
     return url.getRawQuery() == null ? path : path + "?" + url.getRawQuery();
   }
 
+  /** The proxy's host and port, if there is one on the way. */
+  public @Nullable String proxyAddress() {
+    return proxy == null ? null : proxy.getHost() + ":" + proxy.getPort();
+  }
+
   public boolean contains(URI url) {
     return isTls(url) == tls && host.equalsIgnoreCase(url.getHost()) && portOf(url) == port;
   }

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 public final class Capabilities {
   public static final String TASKS_EXTENSION = "io.modelcontextprotocol/tasks";
 
+  /** What a modern client declares in order to use tasks. */
+  public static final Fields TASKS =
+      Fields.of("extensions", Fields.of(TASKS_EXTENSION, Fields.EMPTY));
+
   private Capabilities() {}
 
   /** Whether the request is one of the three that both eras can put to a client. */

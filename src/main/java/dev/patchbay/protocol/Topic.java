@@ -30,6 +30,12 @@ public record Topic(Kind kind, String name) {
     return kind == null || name == null ? null : new Topic(kind, name);
   }
 
+  /** The task on whose behalf a legacy server sends this message, if there is one. */
+  public static @Nullable Topic relatedTask(Message message) {
+    String id = message.meta().fields(Meta.RELATED_TASK).text(Kind.TASK.param);
+    return id == null ? null : new Topic(Kind.TASK, id);
+  }
+
   /** A server may report a change to a part of the resource that was subscribed to. */
   public boolean covers(Topic other) {
     if (kind != Kind.RESOURCE || other.kind != kind || name.length() >= other.name.length()) {

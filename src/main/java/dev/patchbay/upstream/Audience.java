@@ -13,10 +13,12 @@ import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.Peer;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
+import dev.patchbay.protocol.Topic;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +39,21 @@ final class Audience {
   private final @Nullable Session owner;
   private final Transport transport;
   private final ServerLog log;
+  private final BiConsumer<Topic, Message> followers;
   private final Map<Json, Question> questions = new HashMap<>();
   private final Map<String, Session> urlElicitations = new RecentMap<>(REMEMBERED);
   private final Map<Long, TaskProgress> taskProgress = new RecentMap<>(REMEMBERED);
+  private final Map<Topic, Session> taskOwners = new RecentMap<>(REMEMBERED);
   private boolean takingTurns;
 
   /** The owner is the one client that uses the connection, if it is not shared. */
   Audience(
-      Collection<Call> unanswered, @Nullable Session owner, Transport transport, ServerLog log) {
+      Collection<Call> unanswered,
+      @Nullable Session owner,
+      Transport transport,
+      ServerLog log,
+      BiConsumer<Topic, Message> followers) {
+    this.followers = followers;
     this.unanswered = unanswered;
     this.owner = owner;
     this.transport = transport;
@@ -82,9 +91,19 @@ final class Audience {
     } else if (message.is(Method.ELICITATION_COMPLETE)) {
       Session asked = urlElicitations.remove(message.params().text("elicitationId"));
       tell(message, asked != null ? asked : owner);
-    } else {
+    } else if (!toFollowers(message)) {
       tell(message, peerOf(onSharedStream ? onlyClientsCall(call -> true) : streamsCall));
     }
+  }
+
+  /** What names a resource or a task goes to those who follow it, whoever is calling. */
+  private boolean toFollowers(Message notification) {
+    Topic topic = Topic.of(notification);
+    topic = topic != null ? topic : Topic.relatedTask(notification);
+    if (topic != null) {
+      followers.accept(topic, notification);
+    }
+    return topic != null;
   }
 
   private void tell(Message notification, @Nullable Peer peer) {
@@ -101,9 +120,9 @@ final class Audience {
 
   /** A question about a task belongs to whoever awaits that task, whatever else is in flight. */
   private @Nullable Call asker(Message question) {
-    String task = question.meta().fields(Meta.RELATED_TASK).text("taskId");
+    Topic task = Topic.relatedTask(question);
     if (task != null) {
-      return onlyClientsCall(call -> task.equals(call.request.params().text("taskId")));
+      return onlyClientsCall(call -> task.name().equals(call.request.params().text("taskId")));
     }
     if (owner == null && !takingTurns && !question.is(Method.LIST_ROOTS)) {
       takingTurns = true;
@@ -132,6 +151,7 @@ final class Audience {
 
   private void ask(Message request, @Nullable Call call) {
     Peer peer = peerOf(call);
+    peer = peer != null ? peer : taskOwners.get(Topic.relatedTask(request));
     Json id = request.id();
     if (owner == null && request.is(Method.LIST_ROOTS)) {
       refuse(id, ErrorCode.METHOD_NOT_FOUND, "Roots need \"isolation\": \"session\" in Patchbay.");
@@ -180,18 +200,28 @@ final class Audience {
   void progress(long token, @Nullable Call call, Message notification) {
     TaskProgress task = call == null ? taskProgress.get(token) : null;
     if (task != null) {
-      task.session.tell(notification.withParam(Meta.PROGRESS_TOKEN, task.token));
+      Message restored = notification.withParam(Meta.PROGRESS_TOKEN, task.token);
+      if (!toFollowers(restored)) {
+        task.session.tell(restored);
+      }
     } else if (call != null && call.isLive() && call.caller != null && call.progressToken != null) {
       call.heard();
       call.caller.tell(notification.withParam(Meta.PROGRESS_TOKEN, call.progressToken));
     }
   }
 
-  /** Some answers promise more to come: a task's progress, or the end of a visit to a URL. */
+  /**
+   * Some answers promise more to come: a task's questions and progress, or the end of a visit to a
+   * URL.
+   */
   void answered(Call call, Message response) {
     Session session = call.caller == null ? null : call.caller.session();
-    if (session != null && call.progressToken != null && response.result().has("task")) {
-      taskProgress.put(call.id, new TaskProgress(session, call.progressToken));
+    String task = response.result().fields("task").text("taskId");
+    if (session != null && task != null) {
+      taskOwners.put(new Topic(Topic.Kind.TASK, task), session);
+      if (call.progressToken != null) {
+        taskProgress.put(call.id, new TaskProgress(session, call.progressToken));
+      }
     }
     if (response.hasErrorCode(ErrorCode.URL_ELICITATION_REQUIRED)) {
       for (Json elicitation : response.error().fields("data").elements("elicitations")) {

@@ -3,8 +3,10 @@ package dev.patchbay.upstream;
 import dev.patchbay.config.ServerConfig.Timeouts;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
+import dev.patchbay.protocol.Literal;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
@@ -36,7 +38,7 @@ final class Call {
   final Promise<Message> answer = Promise.promise();
 
   /** Set for {@code subscriptions/listen}, which has no timeout. */
-  @Nullable Promise<Void> acknowledged;
+  @Nullable Promise<Fields> acknowledged;
 
   int openQuestions;
 
@@ -50,7 +52,8 @@ final class Call {
     this.caller = caller;
     this.paramHeaders = headers;
     this.timeouts = timeouts;
-    this.progressToken = request.meta().get(Meta.PROGRESS_TOKEN);
+    Json token = request.meta().get(Meta.PROGRESS_TOKEN);
+    this.progressToken = Literal.NULL.equals(token) ? null : token;
   }
 
   /** The request as the server gets it. */

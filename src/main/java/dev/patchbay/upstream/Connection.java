@@ -32,8 +32,10 @@ final class Connection implements Transport.Listener {
 
   /** What concerns the server as a whole, not one call. */
   interface Events {
-    /** A list changed, or something that can be subscribed to. */
-    void announced(Message notification);
+    void listChanged(Message notification);
+
+    /** News for whoever follows the topic. */
+    void announced(Topic topic, Message notification);
 
     void missedEvents();
 
@@ -49,6 +51,7 @@ final class Connection implements Transport.Listener {
   private final Events events;
   private final Map<Long, Call> unanswered = new LinkedHashMap<>();
   private final Queue<Call> awaitingTurn = new ArrayDeque<>();
+  private final int maxMessageBytes;
   private final Audience audience;
   private final Sweep timeouts;
   private final Promise<Void> closed = Promise.promise();
@@ -65,9 +68,10 @@ final class Connection implements Transport.Listener {
     this.transports = transports;
     this.server = server;
     this.events = events;
+    this.maxMessageBytes = transports.limits().maxMessageBytes();
     this.log = new ServerLog(server.get());
     this.transport = transports.create(server.get(), preferSse, this);
-    this.audience = new Audience(unanswered.values(), owner, transport, log);
+    this.audience = new Audience(unanswered.values(), owner, transport, log, events::announced);
     this.timeouts = new Sweep(transports.vertx(), SWEEP_MILLIS, this::sweep);
   }
 
@@ -198,10 +202,10 @@ final class Connection implements Transport.Listener {
     } else if (message.is(Method.LISTEN_ACKNOWLEDGED)) {
       Call listen = unanswered.get(message.meta().integer(Meta.SUBSCRIPTION_ID, callId));
       if (listen != null && listen.acknowledged != null) {
-        listen.acknowledged.tryComplete();
+        listen.acknowledged.tryComplete(message.params().fields("notifications"));
       }
-    } else if (message.method().endsWith("/list_changed") || Topic.of(message) != null) {
-      events.announced(message);
+    } else if (message.method().endsWith("/list_changed")) {
+      events.listChanged(message);
     } else {
       audience.receive(message, callId == Transport.SHARED_STREAM, unanswered.get(callId));
     }
@@ -211,7 +215,7 @@ final class Connection implements Transport.Listener {
   public void oversized(Remnant message, long callId) {
     String reason =
         "sent a message larger than the limit of "
-            + transports.limits().maxMessageBytes()
+            + maxMessageBytes
             + " bytes (limits.maxMessageBytes).";
     log.warn(reason);
     failUnread(message, callId, reason);

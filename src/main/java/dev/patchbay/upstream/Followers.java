@@ -46,6 +46,13 @@ final class Followers {
     }
   }
 
+  void removeAll(Topic topic) {
+    Following following = topics.get(topic);
+    if (following != null) {
+      List.copyOf(following.followers).forEach(follower -> remove(topic, follower));
+    }
+  }
+
   /** A new connection knows nothing of what was subscribed to on the last. */
   void restore(Dialect dialect) {
     Map.copyOf(topics).forEach((topic, following) -> subscribe(topic, following, dialect));

@@ -27,16 +27,6 @@ record HttpRefusal(int status, Fields body) {
                         body.succeeded() ? parse(body.result().take()) : Fields.EMPTY)));
   }
 
-  /** Reads a response that should be a bare acknowledgement. */
-  static Future<Void> expectSuccess(HttpClientResponse response, boolean inSession) {
-    return read(response)
-        .compose(
-            reply ->
-                reply.status < 300
-                    ? Future.succeededFuture()
-                    : Future.failedFuture(reply.toFailure(inSession)));
-  }
-
   private static Fields parse(byte[] body) {
     try {
       return Json.parse(body).fields();
@@ -56,6 +46,13 @@ record HttpRefusal(int status, Fields body) {
         && !(status == 404 && inSession && code != ErrorCode.METHOD_NOT_FOUND);
   }
 
+  /** Whether a server that was legacy turned the request away because it is now modern only. */
+  boolean demandsModern() {
+    long code = body.fields("error").integer("code", 0);
+    return status == 400
+        && (code == ErrorCode.UNSUPPORTED_VERSION || code == ErrorCode.HEADER_MISMATCH);
+  }
+
   ServerFailure toFailure(boolean inSession) {
     String said = body.fields("error").text("message");
     String reason = "answered HTTP " + status + (said == null ? "" : " (" + said + ")");
@@ -73,6 +70,13 @@ record HttpRefusal(int status, Fields body) {
               Kind.WRONG_TRANSPORT,
               reason
                   + ". Check the URL's path, and leave out \"type\" to have the transport found.");
+      case 426 ->
+          new ServerFailure(
+              Kind.FAILED,
+              reason + ". For a WebSocket server, start the URL with ws:// or wss://.");
+      case 301, 302, 303, 307, 308 ->
+          new ServerFailure(
+              Kind.FAILED, reason + ", a redirect that cannot be followed. Use the final URL.");
       default -> new ServerFailure(Kind.FAILED, reason + ".");
     };
   }

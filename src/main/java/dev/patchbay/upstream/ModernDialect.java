@@ -126,10 +126,22 @@ final class ModernDialect implements Dialect {
 
   @Override
   public Future<Void> subscribe(Topic topic) {
-    Listening listening =
-        new Listening(Fields.of(topic.kind().filter, Json.arrayOfText(List.of(topic.name()))));
+    String member = topic.kind().filter;
+    Listening listening = new Listening(Fields.of(member, Json.arrayOfText(List.of(topic.name()))));
     subscriptions.put(topic, listening);
-    return listening.start();
+    return listening
+        .start()
+        .<Void>compose(
+            agreed ->
+                agreed.elements(member).isEmpty()
+                    ? Future.failedFuture(
+                        new ServerFailure(Kind.FAILED, "declined the subscription."))
+                    : Future.succeededFuture())
+        .onFailure(
+            refusal -> {
+              subscriptions.remove(topic, listening);
+              listening.stop();
+            });
   }
 
   @Override
@@ -149,14 +161,17 @@ final class ModernDialect implements Dialect {
     private long delayMillis;
 
     Listening(Fields filter) {
+      Fields meta =
+          filter.has(Topic.Kind.TASK.filter)
+              ? OWN_META.with(Meta.CAPABILITIES, Capabilities.TASKS)
+              : OWN_META;
       request =
-          Message.request(
-              Method.LISTEN, Fields.of("_meta", OWN_META).with("notifications", filter));
+          Message.request(Method.LISTEN, Fields.of("_meta", meta).with("notifications", filter));
     }
 
-    /** Succeeds when the server has acknowledged. */
-    Future<Void> start() {
-      Promise<Void> acknowledged = Promise.promise();
+    /** Gives the part of the filter that the server acknowledges. */
+    Future<Fields> start() {
+      Promise<Fields> acknowledged = Promise.promise();
       Call started = connection.start(request, null, ParamHeaders.NONE);
       started.acknowledged = acknowledged;
       call = started;

@@ -1,13 +1,14 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.config.Limits;
 import dev.patchbay.io.Child;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.PipeListener;
 import dev.patchbay.protocol.Framing;
+import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LineFramer;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.upstream.ServerFailure.Kind;
-import io.netty.buffer.ByteBuf;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -26,22 +27,24 @@ final class ProcessTransport implements Transport {
   private final Reaper reaper;
   private final ServerLog log;
   private final int maxBytes;
+  private final WriteQueue queue;
   private final Listener listener;
   private final Promise<Void> stdoutEnded = Promise.promise();
   private final Promise<Void> stderrEnded = Promise.promise();
   private final Promise<Void> exited = Promise.promise();
   private Future<Child> child = Future.failedFuture("not started");
   private volatile String mark = "";
-  private long unwrittenBytes;
+
   private @Nullable Future<Void> closed;
 
   ProcessTransport(
-      Context loop, Launch launch, Reaper reaper, ServerLog log, int maxBytes, Listener listener) {
+      Context loop, Launch launch, Reaper reaper, ServerLog log, Limits limits, Listener listener) {
     this.loop = loop;
     this.launch = launch;
     this.reaper = reaper;
     this.log = log;
-    this.maxBytes = maxBytes;
+    this.maxBytes = limits.maxMessageBytes();
+    this.queue = new WriteQueue(limits);
     this.listener = listener;
   }
 
@@ -106,16 +109,8 @@ final class ProcessTransport implements Transport {
 
   @Override
   public Future<Void> send(Message message) {
-    if (unwrittenBytes > maxBytes) {
-      return Future.failedFuture(
-          new ServerFailure(Kind.FAILED, "is not reading its input, so the call was not sent."));
-    }
-    ByteBuf line = Framing.LINE.frame(message.json());
-    int size = line.readableBytes();
-    unwrittenBytes += size;
-    // A write that fails is reported with the exit code, which follows.
-    child.result().stdin().write(line).onComplete((done, failure) -> unwrittenBytes -= size);
-    return Future.succeededFuture();
+    Json json = message.json();
+    return queue.add(json.size(), () -> child.result().stdin().write(Framing.LINE.frame(json)));
   }
 
   @Override
@@ -126,9 +121,15 @@ final class ProcessTransport implements Transport {
     return closed;
   }
 
+  /** The family is noted first: once the child has exited, its descendants cannot be traced. */
   private Future<Void> stop(Child running) {
-    running.stdin().close();
-    return Futures.atMost(loop.owner(), POLITE_EXIT_MILLIS, exited.future())
-        .compose(waited -> reaper.end(running.process(), mark));
+    Process process = running.process();
+    return loop.executeBlocking(() -> process.descendants().toList(), false)
+        .compose(
+            family -> {
+              running.stdin().close();
+              return Futures.atMost(loop.owner(), POLITE_EXIT_MILLIS, exited.future())
+                  .compose(waited -> reaper.end(process, family, mark));
+            });
   }
 }

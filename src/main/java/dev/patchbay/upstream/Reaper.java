@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -82,12 +83,18 @@ final class Reaper {
   }
 
   /** Asks the child's whole family to end, and insists after two seconds. */
-  Future<Void> end(Process child, String mark) {
+  Future<Void> end(Process child, List<ProcessHandle> descendants, String mark) {
     return inBackground(
         () -> {
           watched.remove(child.pid());
-          if (!tell("end " + child.pid() + " " + mark)) {
-            child.descendants().forEach(ProcessHandle::destroyForcibly);
+          // A descendant that left the child's group leads one with its own id.
+          String groups =
+              descendants.stream()
+                  .filter(ProcessHandle::isAlive)
+                  .map(descendant -> " " + descendant.pid())
+                  .collect(Collectors.joining());
+          if (!tell("end " + child.pid() + " " + mark + groups)) {
+            descendants.forEach(ProcessHandle::destroyForcibly);
             child.destroyForcibly();
           }
         });

@@ -143,6 +143,9 @@ final class Remote {
   }
 
   <T> Future<T> unreachable(Throwable cause) {
-    return Future.failedFuture(ServerFailure.unreachable(target.label(), cause));
+    String proxy = origin.proxyAddress();
+    String way =
+        proxy == null ? "" : " through the proxy " + proxy + " (HTTP_PROXY or HTTPS_PROXY)";
+    return Future.failedFuture(ServerFailure.unreachable(target.label() + way, cause));
   }
 }

@@ -3,26 +3,36 @@ package dev.patchbay.upstream;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.SseParser;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** HTTP+SSE: one stream from the server, which first names the URL to POST to. */
 final class SseTransport implements Transport {
+  private static final Consumer<MultiMap> ACCEPT =
+      into -> into.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
+
   private final Remote remote;
+  private final Posts posts;
+  private final Map<Long, Cancellation> unacknowledged = new HashMap<>();
   private final int maxBytes;
   private final Listener listener;
   private final Cancellation closing = new Cancellation();
   private final Promise<Remote> endpoint = Promise.promise();
 
-  SseTransport(Remote remote, int maxBytes, Listener listener) {
+  SseTransport(Vertx vertx, Remote remote, int maxBytes, Listener listener) {
+    this.posts = new Posts(vertx);
     this.remote = remote;
     this.maxBytes = maxBytes;
     this.listener = listener;
@@ -70,20 +80,32 @@ final class SseTransport implements Transport {
 
   @Override
   public Future<Void> send(Message message) {
-    Consumer<MultiMap> headers = into -> into.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
+    return endpoint.future().compose(messages -> posts.send(messages, message, ACCEPT, true));
+  }
+
+  /** Some servers acknowledge a request only when they have carried it out. */
+  @Override
+  public Future<Void> request(long callId, Message request, ParamHeaders paramHeaders) {
+    Cancellation abort = new Cancellation();
+    unacknowledged.put(callId, abort);
     return endpoint
         .future()
-        .compose(
-            messages ->
-                messages.send(
-                    new Remote.Request(
-                        HttpMethod.POST, headers, message.json(), new Cancellation())))
-        .compose(response -> HttpRefusal.expectSuccess(response, true));
+        .compose(messages -> posts.send(messages, request, ACCEPT, true, abort))
+        .andThen((sent, failure) -> unacknowledged.remove(callId));
+  }
+
+  @Override
+  public void abandon(long callId) {
+    Cancellation abort = unacknowledged.remove(callId);
+    if (abort != null) {
+      abort.cancel("abandoned");
+    }
   }
 
   @Override
   public Future<Void> close() {
     closing.cancel("closed");
+    posts.close();
     return Future.succeededFuture();
   }
 }

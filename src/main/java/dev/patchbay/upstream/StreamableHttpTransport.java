@@ -38,6 +38,7 @@ final class StreamableHttpTransport implements Transport {
   private final int maxBytes;
   private final Listener listener;
   private final LongObjectMap<Stream> streams = new LongObjectHashMap<>();
+  private final Posts posts;
   private final Sweep lingerers;
   private @Nullable AsciiString session;
   private @Nullable AsciiString legacyRevision;
@@ -47,6 +48,7 @@ final class StreamableHttpTransport implements Transport {
     this.remote = remote;
     this.maxBytes = maxBytes;
     this.listener = listener;
+    this.posts = new Posts(vertx);
     this.lingerers = new Sweep(vertx, COURTESY_MILLIS, this::closeAnsweredStreams);
   }
 
@@ -67,10 +69,8 @@ final class StreamableHttpTransport implements Transport {
 
   @Override
   public Future<Void> send(Message message) {
-    Consumer<MultiMap> headers = into -> describe(message, ParamHeaders.NONE, into);
-    return remote
-        .send(new Remote.Request(HttpMethod.POST, headers, message.json(), new Cancellation()))
-        .compose(response -> HttpRefusal.expectSuccess(response, session != null));
+    return posts.send(
+        remote, message, into -> describe(message, ParamHeaders.NONE, into), session != null);
   }
 
   @Override
@@ -138,6 +138,7 @@ final class StreamableHttpTransport implements Transport {
   @Override
   public Future<Void> close() {
     List.copyOf(streams.keySet()).forEach(this::abandon);
+    posts.close();
     if (session == null) {
       return Future.succeededFuture();
     }
@@ -196,6 +197,10 @@ final class StreamableHttpTransport implements Transport {
     }
 
     private Future<Void> refused(HttpRefusal refusal) {
+      if (legacyRevision != null && refusal.demandsModern()) {
+        return Future.failedFuture(
+            new ServerFailure(Kind.STALE, "no longer speaks " + legacyRevision + "."));
+      }
       if (!refusal.answers(callId, session != null)) {
         return Future.failedFuture(refusal.toFailure(session != null));
       }

@@ -41,14 +41,14 @@ public final class Transports {
     if (server.target() instanceof Target.Command command) {
       Launch launch = new Launch(command, environment);
       ServerLog log = new ServerLog(server);
-      return new ProcessTransport(loop, launch, reaper, log, maxBytes, listener);
+      return new ProcessTransport(loop, launch, reaper, log, limits(), listener);
     }
     if (server.target() instanceof Target.Remote target) {
       Remote remote = new Remote(outbound.origin(target.url()), target);
       return switch (preferSse ? Target.Wire.SSE : target.wire()) {
         case AUTO, HTTP -> new StreamableHttpTransport(vertx(), remote, maxBytes, listener);
-        case SSE -> new SseTransport(remote, maxBytes, listener);
-        case WS -> new WebSocketTransport(remote, maxBytes, listener);
+        case SSE -> new SseTransport(vertx(), remote, maxBytes, listener);
+        case WS -> new WebSocketTransport(remote, limits(), listener);
       };
     }
     String reason = ((Target.Unusable) server.target()).reason();

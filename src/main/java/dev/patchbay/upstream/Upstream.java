@@ -4,6 +4,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
@@ -117,6 +118,11 @@ public final class Upstream {
 
   public void unfollow(Topic topic, Consumer<Message> follower) {
     followers.remove(topic, follower);
+  }
+
+  /** The topic's name now means something else, of which they must not hear. */
+  public void dropFollowers(Topic topic) {
+    followers.removeAll(topic);
   }
 
   public void wantLogs(LogLevel level) {
@@ -263,17 +269,18 @@ public final class Upstream {
 
   private final class ConnectionEvents implements Connection.Events {
     @Override
-    public void announced(Message tagged) {
-      Message notification =
-          tagged.meta().has(Meta.SUBSCRIPTION_ID)
-              ? tagged.withMeta(tagged.meta().without(Meta.SUBSCRIPTION_ID))
-              : tagged;
-      Topic topic = Topic.of(notification);
-      if (topic != null) {
-        followers.deliver(topic, notification);
-      } else {
-        observer.listChanged(notification);
-      }
+    public void announced(Topic topic, Message notification) {
+      Fields meta = notification.meta();
+      followers.deliver(
+          topic,
+          meta.has(Meta.SUBSCRIPTION_ID)
+              ? notification.withMeta(meta.without(Meta.SUBSCRIPTION_ID))
+              : notification);
+    }
+
+    @Override
+    public void listChanged(Message notification) {
+      observer.listChanged(notification);
     }
 
     @Override

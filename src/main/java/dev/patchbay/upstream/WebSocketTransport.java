@@ -1,10 +1,12 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.config.Limits;
 import dev.patchbay.protocol.Chunks;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.upstream.ServerFailure.Kind;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.vertx.core.Future;
 import io.vertx.core.http.UpgradeRejectedException;
@@ -17,13 +19,15 @@ import io.vertx.core.http.impl.websocket.WebSocketFrameImpl;
 final class WebSocketTransport implements Transport {
   private final Remote remote;
   private final int maxBytes;
+  private final WriteQueue queue;
   private final Listener listener;
   private final Chunks incoming;
   private Future<WebSocket> socket = Future.failedFuture("not opened");
 
-  WebSocketTransport(Remote remote, int maxBytes, Listener listener) {
+  WebSocketTransport(Remote remote, Limits limits, Listener listener) {
     this.remote = remote;
-    this.maxBytes = maxBytes;
+    this.maxBytes = limits.maxMessageBytes();
+    this.queue = new WriteQueue(limits);
     this.listener = listener;
     this.incoming = new Chunks(maxBytes);
   }
@@ -37,9 +41,18 @@ final class WebSocketTransport implements Transport {
   }
 
   private Future<WebSocket> refused(Throwable failure) {
-    return failure instanceof UpgradeRejectedException rejected
-        ? Future.failedFuture(new HttpRefusal(rejected.getStatus(), Fields.EMPTY).toFailure(false))
-        : remote.unreachable(failure);
+    if (!(failure instanceof UpgradeRejectedException rejected)) {
+      return remote.unreachable(failure);
+    }
+    int status = rejected.getStatus();
+    String noUpgrade =
+        "answered HTTP "
+            + status
+            + " in place of a WebSocket. Check the URL's path, or try http:// or https://.";
+    return Future.failedFuture(
+        status == 401 || status == 403
+            ? new HttpRefusal(status, Fields.EMPTY).toFailure(false)
+            : new ServerFailure(Kind.FAILED, noUpgrade));
   }
 
   private void attach(WebSocket opened) {
@@ -64,13 +77,13 @@ final class WebSocketTransport implements Transport {
   /** The public way to a text frame goes through a String. */
   @Override
   public Future<Void> send(Message message) {
-    return socket.compose(
-        opened ->
-            opened.writeFrame(
-                new WebSocketFrameImpl(
-                    WebSocketFrameType.TEXT,
-                    Unpooled.wrappedBuffer(message.json().toBytes()),
-                    true)));
+    ByteBuf text = Unpooled.wrappedBuffer(message.json().toBytes());
+    return queue.add(
+        text.readableBytes(),
+        () ->
+            socket.compose(
+                open ->
+                    open.writeFrame(new WebSocketFrameImpl(WebSocketFrameType.TEXT, text, true))));
   }
 
   @Override

@@ -1,5 +1,5 @@
 # Ends the processes that one gateway started, even when that gateway was killed outright.
-# It reads "watch GROUP" and "end GROUP MARK" lines, and ends all that is left when its input does.
+# It reads "watch GROUP" and "end GROUP MARK [GROUP...]" lines, and ends the rest when its input ends.
 # $1 starts every mark of this gateway.
 trap '' HUP INT TERM
 
@@ -26,12 +26,12 @@ end() {
 }
 
 groups=' '
-while read -r verb group mark; do
+while read -r verb group mark others; do
   case $verb in
     watch) groups="$groups$group " ;;
     end)
       case $groups in *" $group "*) groups="${groups%% $group *} ${groups#* $group }" ;; esac
-      end "$group" "$mark" &
+      end "$group $others" "$mark" &
       ;;
   esac
 done

@@ -11,6 +11,9 @@ import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,20 @@ class CommandLineTest {
 
     assertThat(stdoutOf(launch.run("call", "mock__echo", "{\"text\": \"\\u00e9\"}")))
         .isEqualTo("é\n");
+  }
+
+  @Test
+  void argumentsBeyondAsciiSurviveWithNoLocale() {
+    Path arguments = Sandbox.write(sandbox.newFolder().resolve("arguments"), "{\"text\": \"é世\"}");
+    Launch launch = sandbox.patchbay(Config.of(server));
+    // Through a shell, since this JVM may have no locale either.
+    List<String> line =
+        new ArrayList<>(List.of("sh", "-c", "exec \"$@\" \"$(cat \"$0\")\"", arguments.toString()));
+    line.addAll(launch.commandLine("call", "mock__echo"));
+    ProcessBuilder call = new ProcessBuilder(line);
+    call.environment().keySet().removeIf(name -> name.matches("LANG|LC_.*"));
+
+    assertThat(stdoutOf(sandbox.start(call).finish())).isEqualTo("é世\n");
   }
 
   @Test
