@@ -20,8 +20,6 @@ import java.util.function.Consumer;
 
 /** HTTP+SSE: one stream from the server, which first names the URL to POST to. */
 final class SseTransport implements Transport {
-  private static final Consumer<MultiMap> ACCEPT =
-      into -> into.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
 
   private final Remote remote;
   private final Posts posts;
@@ -80,7 +78,9 @@ final class SseTransport implements Transport {
 
   @Override
   public Future<Void> send(Message message) {
-    return endpoint.future().compose(messages -> posts.send(messages, message, ACCEPT, true));
+    return endpoint
+        .future()
+        .compose(messages -> posts.send(messages, message, SseTransport::acceptAll, true));
   }
 
   /** Some servers acknowledge a request only when they have carried it out. */
@@ -90,8 +90,12 @@ final class SseTransport implements Transport {
     unacknowledged.put(callId, abort);
     return endpoint
         .future()
-        .compose(messages -> posts.send(messages, request, ACCEPT, true, abort))
+        .compose(messages -> posts.send(messages, request, SseTransport::acceptAll, true, abort))
         .andThen((sent, failure) -> unacknowledged.remove(callId));
+  }
+
+  private static void acceptAll(MultiMap headers) {
+    headers.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
   }
 
   @Override
