@@ -11,10 +11,13 @@ import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Journal;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
+import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
 import dev.patchbay.testing.Wait;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -51,6 +54,18 @@ class ShutdownTest {
     Wait.until("the gateway's exit", () -> !gateway.process().handle().isAlive());
     assertThat(gateway.process().finish().code()).isZero();
     assertThat(server.processes()).isEmpty();
+  }
+
+  @Test
+  void anAnswerThatIsStillBeingReadArrivesWhole() throws IOException {
+    Patchbay gateway = sandbox.patchbay(Config.of(sandbox.mock("mock").start())).serve();
+    Request image = toolCall("mock__big", "bytes", ANSWER_BYTES);
+    RawClient reader = sandbox.own(RawClient.posting(gateway, image));
+    reader.readHead();
+
+    gateway.process().handle().destroy();
+
+    assertThat(reader.readToEnd(Duration.ofMillis(3))).isGreaterThan(ANSWER_BYTES / 3 * 4);
   }
 
   @Test
