@@ -138,7 +138,7 @@ final class Tasks {
         caller.session() == null
             ? List.of()
             : tasks.of(caller).values().stream().filter(this::isCurrent).toList();
-    Message get = Message.request(Method.GET_TASK, Fields.EMPTY);
+    Message get = Message.request(Method.GET_TASK, Fields.of(ID, ""));
     List<Future<Message>> replies = own.stream().map(task -> forward(task, get, caller)).toList();
     return Futures.allEnded(replies)
         .map(

@@ -41,7 +41,7 @@ final class ServerFailure extends RuntimeException {
     } else if (cause instanceof SSLException) {
       reason = "TLS failed: " + reason + ". For a private authority, set \"caFile\"";
     } else if (reason.contains("Connection refused")) {
-      reason = "connection refused. Check the address, and that something listens there";
+      reason = "connection refused. Check the URL, and that something listens there";
     }
     return new ServerFailure(
         Kind.UNREACHABLE, "cannot be reached at " + where + ": " + reason + ".");
