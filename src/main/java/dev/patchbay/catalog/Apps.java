@@ -19,7 +19,7 @@ final class Apps {
 
   static Fields withShownUri(Fields tool, String server, ResourceTable resources) {
     String uri = uriOf(tool);
-    String shown = uri == null ? null : resources.shownUri(server, uri);
+    String shown = uri == null ? null : resources.shownUri(server, uri, null);
     if (shown == null || shown.equals(uri)) {
       return tool;
     }

@@ -132,11 +132,18 @@ public final class ResourceTable {
     return serversWithResources;
   }
 
-  /** The form in which a client can use a URI that the server gave. */
-  public String shownUri(String server, String uri) {
+  /**
+   * The form in which a client can use a URI that the server gave.
+   *
+   * @param linker the server that gave this client the same URI before, if any
+   */
+  public String shownUri(String server, String uri, @Nullable String linker) {
     Claim claim = new Claim(server, uri);
     Route route = find(uri);
-    boolean leadsElsewhere = route != null && !route.server().equals(server);
+    if (route == null) {
+      return linker == null || linker.equals(server) ? uri : distinct(server, uri);
+    }
+    boolean leadsElsewhere = !route.server().equals(server);
     return leadsElsewhere && (claims.contains(claim) || matchesAny(templates, claim))
         ? distinct(server, uri)
         : uri;

@@ -15,11 +15,11 @@ import dev.patchbay.protocol.Revision;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import io.vertx.core.Future;
-import java.util.ArrayList;
-import java.util.HashSet;
+import io.vertx.core.Promise;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A command as a client: the gateway's only one, with no way to answer a server's questions. */
@@ -38,19 +38,25 @@ final class CommandLineCaller implements Caller, Session {
 
   /** Every page of the list. */
   Future<List<Json>> list(ListKind kind) {
-    return page(kind, Fields.EMPTY, new ArrayList<>(), new HashSet<>());
+    Promise<List<Json>> done = Promise.promise();
+    page(kind, Fields.EMPTY, new LinkedHashMap<>(), done);
+    return done.future();
   }
 
-  private Future<List<Json>> page(
-      ListKind kind, Fields params, List<Json> items, Set<String> cursors) {
-    return request(kind.method, params)
-        .compose(
+  /** The pages so far are kept by their cursors, since one that comes twice means a loop. */
+  private void page(
+      ListKind kind, Fields params, Map<String, List<Json>> pages, Promise<List<Json>> done) {
+    request(kind.method, params)
+        .onFailure(done::fail)
+        .onSuccess(
             result -> {
-              items.addAll(result.elements(kind.field));
+              pages.put(params.text("cursor"), result.elements(kind.field));
               String cursor = result.text("nextCursor");
-              return cursor == null || !cursors.add(cursor)
-                  ? Future.succeededFuture(items)
-                  : page(kind, Fields.of("cursor", cursor), items, cursors);
+              if (cursor == null || pages.containsKey(cursor)) {
+                done.complete(pages.values().stream().flatMap(List::stream).toList());
+              } else {
+                page(kind, Fields.of("cursor", cursor), pages, done);
+              }
             });
   }
 

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,10 +20,16 @@ public record Secrets(List<String> values) {
 
   private static final Set<String> PLAIN_VARIABLES = Set.of("PATH", "HOME", "LANG", "TMPDIR");
 
+  private static final String FLAG_OR_PACKAGE =
+      "--?[\\w-]+|(mcp-server-[a-z-]+|[a-z-]+-mcp(-server)?)(@[\\w.]+)?";
+
+  /** Catches the password of any URL, such as that of a proxy which the child inherited. */
+  private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/:@\\s]*+:)[^/@\\s]++@");
+
   static Secrets of(Target target, Collection<String> expandedVariables) {
     List<String> found = new ArrayList<>(expandedVariables);
     if (target instanceof Target.Command command) {
-      command.args().stream().filter(arg -> !arg.matches("--?[\\w-]+")).forEach(found::add);
+      command.args().stream().filter(arg -> !arg.matches(FLAG_OR_PACKAGE)).forEach(found::add);
       command
           .env()
           .forEach((name, value) -> found.add(PLAIN_VARIABLES.contains(name) ? "" : value));
@@ -46,8 +53,7 @@ public record Secrets(List<String> values) {
 
   /** Errors about these are the most useful ones, and they are no secret. */
   private static boolean namesProgramOrFile(String value) {
-    return value.matches(
-            "[a-z-]*mcp[a-z-]*(@[\\w.]+)?|@[\\w.-]+/[\\w.@-]+|[\\w./ ~@-]+\\.(m?js|cjs|ts|py|jar|sh|json)")
+    return value.matches("@[\\w.-]+/[\\w.@-]+|[\\w./ ~@-]+\\.(m?js|cjs|ts|py|jar|sh|json)")
         || new File(value).exists();
   }
 
@@ -67,7 +73,7 @@ public record Secrets(List<String> values) {
     for (String value : values) {
       clean = clean.replace(value, "[redacted]");
     }
-    return clean;
+    return URL_PASSWORD.matcher(clean).replaceAll("$1[redacted]@");
   }
 
   @Override

@@ -62,9 +62,15 @@ final class ClientSession implements Session {
   }
 
   private void describe(String clientRevision, Fields clientInfo, Fields clientCapabilities) {
+    if (clientInfo.size() + clientCapabilities.size() > MAX_HELD_BYTES) {
+      throw RpcException.invalidParams(
+          "The clientInfo and capabilities are larger than the limit of "
+              + MAX_HELD_BYTES
+              + " bytes.");
+    }
     revision = clientRevision;
-    info = clientInfo.withDefaults(Profile.PATCHBAY);
-    capabilities = clientCapabilities;
+    info = clientInfo.withDefaults(Profile.PATCHBAY).copy();
+    capabilities = clientCapabilities.copy().fields();
   }
 
   void welcomed(String finalRevision) {
@@ -161,7 +167,7 @@ final class ClientSession implements Session {
         !message.json().has("params")
             && held.stream().anyMatch(other -> other.is(message.method()));
     boolean fits = held.size() < MAX_HELD_MESSAGES && message.json().size() <= MAX_HELD_BYTES;
-    return repeated || (fits && !ended && held.add(message));
+    return repeated || (fits && !ended && held.add(Message.of(message.json().copy())));
   }
 
   private void release() {

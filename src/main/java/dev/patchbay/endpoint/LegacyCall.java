@@ -1,6 +1,7 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Capabilities;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,14 +85,12 @@ final class LegacyCall implements Caller {
         });
     Runnable withdrawAll = () -> withdrawals.forEach(one -> one.cancel("The call has ended"));
     cancellation().onCancel(reason -> withdrawAll.run());
-    return Future.all(List.copyOf(answers.values()))
-        .timeout(gateway.limits().parkedCall().toMillis(), TimeUnit.MILLISECONDS)
-        .recover(
-            failure ->
-                Future.failedFuture(failure instanceof RpcException ? failure : unanswered()))
+    Future<?> all = Future.all(List.copyOf(answers.values()));
+    return Futures.atMost(gateway.vertx(), gateway.limits().parkedCall().toMillis(), all)
+        .compose(waited -> all.isComplete() ? all.mapEmpty() : Future.failedFuture(unanswered()))
         .onFailure(failure -> withdrawAll.run())
         .map(
-            all -> {
+            answered -> {
               Fields responses = Fields.EMPTY;
               for (Map.Entry<String, Future<Fields>> answer : answers.entrySet()) {
                 responses = responses.with(answer.getKey(), answer.getValue().result());

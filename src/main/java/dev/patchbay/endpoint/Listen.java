@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * A modern client's {@code subscriptions/listen}: acknowledged first, then tagged notifications.
  */
 final class Listen {
-  private static final int MAX_TOPICS = 1000;
 
   private final Gateway gateway;
   private final Exchange exchange;
@@ -60,9 +59,13 @@ final class Listen {
     for (Topic.Kind kind : Topic.Kind.values()) {
       for (Json element : filter.elements(kind.filter)) {
         String name = element.text();
-        if (name == null || topics.size() == MAX_TOPICS) {
+        if (name == null || topics.size() == Subscription.MAX_TOPICS) {
           throw RpcException.invalidParams(
-              "\"" + kind.filter + "\" must be a list of at most " + MAX_TOPICS + " strings.");
+              "\""
+                  + kind.filter
+                  + "\" must be a list of at most "
+                  + Subscription.MAX_TOPICS
+                  + " strings.");
         }
         topics.add(new Topic(kind, name));
       }
@@ -107,7 +110,7 @@ final class Listen {
   private void deliver(Message notification) {
     if (early == null) {
       exchange.send(tagged(notification));
-    } else if (early.size() < MAX_TOPICS) {
+    } else if (early.size() < Subscription.MAX_TOPICS) {
       early.add(notification);
     }
   }

@@ -102,7 +102,8 @@ final class ModernCall implements Caller {
       for (Map.Entry<String, Question> open : questions.entrySet()) {
         requests = requests.with(open.getKey(), InputRequired.request(open.getValue().request));
       }
-      exchange.answer(InputRequired.result(requests, parked.park(this)), 200);
+      exchange.answer(
+          InputRequired.result(requests, parked.park(this, exchange.request.json().size())), 200);
       return;
     }
     failQuestions("The call has ended");

@@ -3,7 +3,7 @@ package dev.patchbay.endpoint;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Vertx;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -15,14 +15,15 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class ParkedCalls {
 
-  private record Parked(ModernCall call, long expiry) {}
+  private record Parked(ModernCall call, int bytes, long expiry) {}
 
   /** Differs between processes, since the server behind this one may be a Patchbay too. */
   private final String ticketPrefix =
       "patchbay." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".";
 
   private final Gateway gateway;
-  private final Map<String, Parked> calls = new HashMap<>();
+  private final Map<String, Parked> calls = new LinkedHashMap<>();
+  private long heldBytes;
 
   ParkedCalls(Gateway gateway) {
     this.gateway = gateway;
@@ -37,12 +38,17 @@ final class ParkedCalls {
     return gateway.vertx();
   }
 
-  String park(ModernCall call) {
+  /** The oldest calls make way if their requests together take too much room. */
+  String park(ModernCall call, int requestBytes) {
+    while (!calls.isEmpty() && heldBytes + requestBytes > gateway.limits().maxBufferedBytes()) {
+      cancel(calls.keySet().iterator().next(), "Too many calls wait for input");
+    }
+    heldBytes += requestBytes;
     String ticket = ticketPrefix + UUID.randomUUID();
     long millis = gateway.limits().parkedCall().toMillis();
     long expiry =
         vertx().setTimer(millis, timer -> cancel(ticket, "The client did not answer in time"));
-    calls.put(ticket, new Parked(call, expiry));
+    calls.put(ticket, new Parked(call, requestBytes, expiry));
     return ticket;
   }
 
@@ -53,7 +59,12 @@ final class ParkedCalls {
           "The requestState is not valid for this request: it was changed, was used before, or has"
               + " expired (limits.parkedCallSeconds). Make the call again without it.");
     }
+    return release(ticket, parked);
+  }
+
+  private ModernCall release(String ticket, Parked parked) {
     calls.remove(ticket);
+    heldBytes -= parked.bytes;
     vertx().cancelTimer(parked.expiry);
     return parked.call;
   }
@@ -63,9 +74,9 @@ final class ParkedCalls {
   }
 
   private void cancel(String ticket, String reason) {
-    Parked parked = calls.remove(ticket);
+    Parked parked = calls.get(ticket);
     if (parked != null) {
-      parked.call.cancel(reason);
+      release(ticket, parked).cancel(reason);
     }
   }
 }

@@ -58,7 +58,7 @@ final class RequestBody {
   private void end() {
     try {
       if (!refused) {
-        onJson.accept(Json.parse(body.take()));
+        onJson.accept(Json.parseStrictly(body.take()));
       }
     } catch (RuntimeException e) {
       reply.fail(null, e);

@@ -51,7 +51,7 @@ public final class StdioEndpoint implements Endpoint {
     }
     Json json;
     try {
-      json = Json.parse(line);
+      json = Json.parseStrictly(line);
       buffers.reserve(line.length);
     } catch (RpcException e) {
       refuse(Remnant.of(line), e);

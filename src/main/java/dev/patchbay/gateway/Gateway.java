@@ -83,7 +83,7 @@ public final class Gateway {
   private Future<Message> route(Message request, Caller caller) {
     return request.method().startsWith("tasks/")
         ? facilities.tasks().call(request, caller)
-        : directory.call(request, caller);
+        : directory.call(facilities.tasks().vouchFor(request, caller), caller);
   }
 
   public Subscription subscribe(Consumer<Message> sink) {

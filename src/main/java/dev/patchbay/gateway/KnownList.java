@@ -21,6 +21,12 @@ final class KnownList {
   private static final long REFRESH_WAIT_MILLIS = 1000;
 
   private static final long RETRY_MILLIS = 2000;
+  private static final long MAX_RETRY_MILLIS = 60_000;
+
+  /** A server that announces changes without end is asked in a burst, and then once a second. */
+  private static final long PACE_MILLIS = 1000;
+
+  private static final long BURST = 50;
 
   /**
    * What came of a fetch.
@@ -40,6 +46,9 @@ final class KnownList {
   private @Nullable Promise<Void> fetching;
   private long waitUntil;
   private long retryAt;
+  private long pacedUntil;
+  private long refusalMillis;
+  private boolean fetchScheduled;
   private boolean requested;
   private boolean outdated = true;
   private boolean announced;
@@ -50,6 +59,7 @@ final class KnownList {
     this.fetcher = fetcher;
     this.onNews = onNews;
     this.retryAt = startedAt;
+    this.pacedUntil = startedAt - BURST * PACE_MILLIS;
   }
 
   List<Item> items() {
@@ -103,14 +113,45 @@ final class KnownList {
 
   void announce() {
     announced = true;
-    refresh();
+    invalidate();
   }
 
-  /** Succeeds when a list has arrived that was asked for after this call. */
+  /** The list may have changed, so it is fetched again as soon as the server's conduct allows. */
+  void invalidate() {
+    outdated = true;
+    requested = false;
+    if (fetching != null || fetchScheduled) {
+      return;
+    }
+    long now = Sweep.now();
+    pacedUntil = Math.max(pacedUntil, now - BURST * PACE_MILLIS) + PACE_MILLIS;
+    if (pacedUntil > now) {
+      fetchIn(pacedUntil - now);
+    } else {
+      fetch();
+    }
+  }
+
+  /** Fetches now, for a caller who has found the list to be wrong. */
   Future<Void> refresh() {
     outdated = true;
     requested = false;
     return fetch();
+  }
+
+  private void fetchIn(long millis) {
+    if (fetchScheduled) {
+      return;
+    }
+    fetchScheduled = true;
+    vertx.setTimer(
+        millis,
+        timer -> {
+          fetchScheduled = false;
+          if (outdated) {
+            fetch();
+          }
+        });
   }
 
   private Future<Void> fetch() {
@@ -119,15 +160,21 @@ final class KnownList {
       done = Promise.promise();
       fetching = done;
       waitUntil = Sweep.now() + REFRESH_WAIT_MILLIS;
-      attempt(done);
+      attempt(done, true);
     }
     return done.future();
   }
 
-  private void attempt(Promise<Void> done) {
+  private void attempt(Promise<Void> done, boolean mayRepeat) {
     fetcher
-        .fetch(kind, listing, () -> requested = true)
-        .onSuccess(fetched -> arrived(fetched, done))
+        .upstream()
+        .connect()
+        .compose(
+            profile -> {
+              requested = true;
+              return fetcher.fetch(kind, profile, listing).onFailure(failure -> refused());
+            })
+        .onSuccess(fetched -> arrived(fetched, done, mayRepeat))
         .onFailure(
             failure -> {
               fetching = null;
@@ -137,9 +184,19 @@ final class KnownList {
             });
   }
 
-  private void arrived(ListFetcher.Listing fetched, Promise<Void> done) {
+  /**
+   * A server that is down reports back by itself. One that is up and does not list must be asked.
+   */
+  private void refused() {
+    outdated = true;
+    refusalMillis = Math.min(MAX_RETRY_MILLIS, Math.max(PACE_MILLIS, 2 * refusalMillis));
+    fetchIn(refusalMillis);
+  }
+
+  private void arrived(ListFetcher.Listing fetched, Promise<Void> done, boolean mayRepeat) {
     boolean changed = listing == null ? fetched.isOffered() : !fetched.items().equals(items());
     listing = fetched;
+    refusalMillis = 0;
     outdated = !requested;
     News news = new News(changed, announced && !outdated);
     announced &= outdated;
@@ -147,11 +204,14 @@ final class KnownList {
       onNews.accept(news);
     }
     firstAttempt.tryComplete();
-    if (outdated) {
-      attempt(done);
-    } else {
-      fetching = null;
-      done.complete();
+    if (outdated && mayRepeat) {
+      attempt(done, false);
+      return;
     }
+    fetching = null;
+    if (outdated) {
+      invalidate();
+    }
+    done.complete();
   }
 }

@@ -1,6 +1,7 @@
 package dev.patchbay.gateway;
 
 import dev.patchbay.catalog.Item;
+import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
@@ -12,11 +13,13 @@ import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -59,14 +62,8 @@ record ListFetcher(String server, Upstream upstream) {
   }
 
   /** If nothing has changed, the result holds the very items of {@code previous}. */
-  Future<Listing> fetch(ListKind kind, @Nullable Listing previous, Runnable onRequest) {
-    return upstream
-        .connect()
-        .compose(
-            profile -> {
-              onRequest.run();
-              return new Pass(kind, profile, previous).start();
-            });
+  Future<Listing> fetch(ListKind kind, Profile profile, @Nullable Listing previous) {
+    return new Pass(kind, profile, previous).start();
   }
 
   /** The tool's annotations; null if they are invalid and the specification has it left out. */
@@ -89,6 +86,7 @@ record ListFetcher(String server, Upstream upstream) {
     private final @Nullable Listing previous;
     private final List<Json> pages = new ArrayList<>();
     private final Set<String> cursors = new HashSet<>();
+    private final Promise<Listing> done = Promise.promise();
     private long bytes;
     private long expiresAt;
 
@@ -108,19 +106,30 @@ record ListFetcher(String server, Upstream upstream) {
       if (!profile.isModern() && !capabilities.fields(kind.capability).isTrue("listChanged")) {
         expiresAt = Sweep.now() + UNANNOUNCED_MILLIS;
       }
-      return page(Fields.EMPTY)
+      request(Fields.EMPTY);
+      return done.future()
           .onFailure(e -> LOG.warn("No {} for now: {}", kind.field, e.getMessage()));
     }
 
-    private Future<Listing> page(Fields params) {
-      return upstream
+    /** Not chained by compose, which would unwind thousands of pages on one stack. */
+    private void request(Fields params) {
+      upstream
           .call(Message.request(kind.method, params), null, ParamHeaders.NONE)
-          .compose(this::read);
+          .map(this::read)
+          .onFailure(done::fail)
+          .onSuccess(
+              cursor ->
+                  cursor.ifPresentOrElse(
+                      next -> request(Fields.of("cursor", next)),
+                      () ->
+                          Futures.attempt(() -> Future.succeededFuture(finish()))
+                              .onComplete(done)));
     }
 
-    private Future<Listing> read(Message response) {
+    /** Gives the cursor of the next page. */
+    private Optional<String> read(Message response) {
       if (response.hasErrorCode(ErrorCode.METHOD_NOT_FOUND)) {
-        return Future.succeededFuture(finish());
+        return Optional.empty();
       }
       if (response.isError()) {
         throw upstream.refusal(kind.method, response);
@@ -137,13 +146,13 @@ record ListFetcher(String server, Upstream upstream) {
       }
       String cursor = result.text("nextCursor");
       if (cursor == null || !cursors.add(cursor)) {
-        return Future.succeededFuture(finish());
+        return Optional.empty();
       }
       if (cursors.size() >= MAX_PAGES || bytes > MAX_BYTES) {
         throw RpcException.internal(
             "Server '" + server + "' lists more than the limit of 10,000 pages or 256 MiB.");
       }
-      return page(Fields.of("cursor", cursor));
+      return Optional.of(cursor);
     }
 
     private Listing finish() {

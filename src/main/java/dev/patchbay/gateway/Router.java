@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the server for a name or a URI, waiting only for the servers that could be the answer. */
 final class Router {
   private static final int LINKS_PER_CLIENT = 10_000;
+  private static final int MAX_LINK_LENGTH = 2048;
   private static final List<ListKind> URI_LISTS = List.of(ListKind.RESOURCES, ListKind.TEMPLATES);
 
   private final Roster roster;
@@ -113,8 +114,9 @@ final class Router {
     return Links.rewrite(
         response,
         uri -> {
-          linkers.of(caller).put(uri, server);
-          return resources.shownUri(server, uri);
+          String linker =
+              uri.length() > MAX_LINK_LENGTH ? null : linkers.of(caller).putIfAbsent(uri, server);
+          return resources.shownUri(server, uri, linker);
         });
   }
 }

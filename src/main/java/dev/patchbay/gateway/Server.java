@@ -140,7 +140,7 @@ final class Server implements Upstream.Observer {
 
   @Override
   public void reconnected() {
-    lists.values().forEach(KnownList::refresh);
+    lists.values().forEach(KnownList::invalidate);
   }
 
   @Override

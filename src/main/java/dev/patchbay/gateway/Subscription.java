@@ -5,6 +5,7 @@ import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
@@ -16,6 +17,8 @@ import java.util.function.Consumer;
 
 /** All that one client follows: a legacy session's subscriptions, or one modern listen stream. */
 public final class Subscription {
+  public static final int MAX_TOPICS = 1000;
+
   /** Where a topic really is, under its server's name for it. */
   record Source(Upstream upstream, Topic topic) {}
 
@@ -54,7 +57,12 @@ public final class Subscription {
 
   public Future<Void> follow(Topic topic, Caller caller) {
     Future<Follower> following = followed.get(topic);
-    if (following == null) {
+    if (following == null && followed.size() >= MAX_TOPICS) {
+      return Future.failedFuture(
+          RpcException.invalidParams("The limit of " + MAX_TOPICS + " subscriptions is reached."));
+    }
+    if (following == null
+        || (following.succeeded() && following.result().source.upstream.isClosed())) {
       Future<Follower> started =
           Futures.attempt(() -> locate.apply(topic, caller))
               .compose(source -> start(new Follower(source, topic, sink)));

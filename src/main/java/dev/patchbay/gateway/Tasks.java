@@ -102,6 +102,16 @@ final class Tasks {
         : forward(find(request.params().text(ID), caller), request, caller);
   }
 
+  /** A request that says it is part of a task must mean one of its caller's own. */
+  Message vouchFor(Message request, Caller caller) {
+    Topic related = Topic.relatedTask(request);
+    if (related == null) {
+      return request;
+    }
+    Fields serversId = Fields.of(ID, find(related.name(), caller).topic.name());
+    return request.withMeta(request.meta().with(Meta.RELATED_TASK, serversId));
+  }
+
   Subscription.Source source(String id, Caller caller) {
     return find(id, caller).source();
   }

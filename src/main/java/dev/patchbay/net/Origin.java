@@ -37,6 +37,7 @@ public final class Origin {
   private final int port;
   private final @Nullable ProxyOptions proxy;
   private @Nullable Hop workingHop;
+  private @Nullable Future<List<Hop>> resolving;
   private long resolvedAt;
 
   /** Where the socket goes: to the server's address, or to the proxy's. */
@@ -148,7 +149,10 @@ public final class Origin {
 
   private <T> Future<T> resolveAndConnect(Function<Hop, Future<T>> attempt) {
     workingHop = null;
-    return vertx.executeBlocking(this::resolve, false).compose(hops -> tryEach(hops, attempt));
+    if (resolving == null || resolving.isComplete()) {
+      resolving = vertx.executeBlocking(this::resolve, false);
+    }
+    return resolving.compose(hops -> tryEach(hops, attempt));
   }
 
   private List<Hop> resolve() throws UnknownHostException {

@@ -1,8 +1,10 @@
 package dev.patchbay.protocol;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * fields leave exactly as they came. It never holds a line break, and so fits any framing.
  */
 public abstract sealed class Json permits Slice, Fields {
+  /** Each level is one more scan of what lies below it, so deeper values must be spelled alike. */
+  private static final int COMPARED_LEVELS = 8;
+
   Json() {}
 
   /**
@@ -25,6 +30,18 @@ public abstract sealed class Json permits Slice, Fields {
    */
   public static Json parse(byte[] bytes) {
     return JsonScanner.parse(bytes);
+  }
+
+  /**
+   * As {@link #parse}, but also refuses the overlong and out-of-range sequences that the parser
+   * lets by, and over which a strict server would drop the connection that all clients share.
+   */
+  public static Json parseStrictly(byte[] bytes) {
+    Json json = parse(bytes);
+    if (!ByteBufUtil.isText(Unpooled.wrappedBuffer(bytes), StandardCharsets.UTF_8)) {
+      throw JsonScanner.notJson("the message is not UTF-8");
+    }
+    return json;
   }
 
   public static Json parse(String text) {
@@ -99,6 +116,13 @@ public abstract sealed class Json permits Slice, Fields {
 
   /** Whether the values are equal, whatever their spacing, escapes and order of members. */
   public final boolean meansTheSameAs(Json other) {
+    return meansTheSameAs(other, COMPARED_LEVELS);
+  }
+
+  private boolean meansTheSameAs(Json other, int levels) {
+    if (levels == 0) {
+      return Arrays.equals(toBytes(), other.toBytes());
+    }
     if (isObject() && other.isObject()) {
       Map<String, Json> mine = new HashMap<>();
       Map<String, Json> theirs = new HashMap<>();
@@ -109,7 +133,7 @@ public abstract sealed class Json permits Slice, Fields {
               .allMatch(
                   member -> {
                     Json twin = theirs.get(member.getKey());
-                    return twin != null && member.getValue().meansTheSameAs(twin);
+                    return twin != null && member.getValue().meansTheSameAs(twin, levels - 1);
                   });
     }
     if (isArray() && other.isArray() && !equals(other)) {
@@ -117,9 +141,14 @@ public abstract sealed class Json permits Slice, Fields {
       List<Json> theirs = other.elements();
       return mine.size() == theirs.size()
           && IntStream.range(0, mine.size())
-              .allMatch(i -> mine.get(i).meansTheSameAs(theirs.get(i)));
+              .allMatch(i -> mine.get(i).meansTheSameAs(theirs.get(i), levels - 1));
     }
     return equals(other) || (isText() && Objects.equals(text(), other.text()));
+  }
+
+  /** A value to keep for long: this one holds on to the whole message that it came in. */
+  public Json copy() {
+    return new Slice(toBytes(), 0, size());
   }
 
   public byte[] toBytes() {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,24 +17,32 @@ import java.util.Objects;
 final class JsonScanner {
   private static final int MAX_NESTING = 1000;
 
-  /** Bounds the index of one object, which takes ten times the space of the shortest member. */
-  private static final int MAX_MEMBERS = 100_000;
+  /** Bounds the index, in which a value takes many times the space that it can on the wire. */
+  private static final int MAX_LOCATED = 1_000_000;
 
-  static final JsonFactory JSON =
+  /** A factory keeps every key that it has seen, however long, so it is renewed now and then. */
+  private static final long FACTORY_LIFETIME_BYTES = 16 * 1024 * 1024;
+
+  private static final JsonFactoryBuilder FACTORIES =
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .recyclerPool(JsonRecyclerPools.threadLocalPool())
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(MAX_NESTING)
                   .maxNameLength(Integer.MAX_VALUE)
                   .maxNumberLength(Integer.MAX_VALUE)
                   .maxStringLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
+                  .build());
+
+  // A race between threads could only renew the factory early or late.
+  private static volatile JsonFactory factory = FACTORIES.build();
+  private static long scannedBytes;
 
   private final JsonParser parser;
   private final byte[] bytes;
   private final int origin;
+  private int located;
 
   private JsonScanner(JsonParser parser, Slice source) {
     this.parser = parser;
@@ -62,7 +71,7 @@ final class JsonScanner {
   }
 
   private static <T> T scan(Slice source, Pass<T> pass) {
-    try (JsonParser parser = JSON.createParser(source.bytes, source.start, source.size())) {
+    try (JsonParser parser = factory().createParser(source.bytes, source.start, source.size())) {
       if (parser.nextToken() == null) {
         throw notJson("the message is empty");
       }
@@ -74,10 +83,20 @@ final class JsonScanner {
       throw notJson(e.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ start).*", ""));
     } catch (IOException e) {
       throw notJson("the message is not UTF-8");
+    } finally {
+      scannedBytes += source.size();
     }
   }
 
-  private static RpcException notJson(String reason) {
+  static JsonFactory factory() {
+    if (scannedBytes > FACTORY_LIFETIME_BYTES) {
+      scannedBytes = 0;
+      factory = FACTORIES.build();
+    }
+    return factory;
+  }
+
+  static RpcException notJson(String reason) {
     return new RpcException(ErrorCode.PARSE_ERROR, "Not valid JSON: " + reason + ".").status(400);
   }
 
@@ -126,17 +145,16 @@ final class JsonScanner {
       int valueEnd = skipSpaceBack(delimiter);
       value = value != null ? value : new Slice(bytes, valueStart, valueEnd);
       members.add(new Member(name, value, bytes, memberStart, valueStart, valueEnd, delimiter));
-      if (members.size() > MAX_MEMBERS) {
-        throw RpcException.invalidRequest(
-            "An object of the envelope has more than the limit of " + MAX_MEMBERS + " members.");
-      }
     }
     return new Fields(members.toArray(new Member[0]), new Slice(bytes, start, tokenStart() + 1));
   }
 
   /** The objects that the relay always looks into, and so indexes in the first pass. */
   private boolean isEnvelope(String name) {
-    return (name.equals("params") || name.equals("result") || name.equals("_meta"))
+    return (name.equals("params")
+            || name.equals("result")
+            || name.equals("error")
+            || name.equals("_meta"))
         && parser.getParsingContext().getNestingDepth() <= 3;
   }
 
@@ -157,6 +175,12 @@ final class JsonScanner {
    * next token spares asking the parser where a string ends, for which it would decode the string.
    */
   private int skipToDelimiter() throws IOException {
+    if (++located > MAX_LOCATED) {
+      throw RpcException.invalidRequest(
+          "The part of the message that Patchbay must read has more than the limit of "
+              + MAX_LOCATED
+              + " values.");
+    }
     parser.skipChildren();
     boolean last = Objects.requireNonNull(parser.nextToken()).isStructEnd();
     return last ? tokenStart() : skipSpaceBack(tokenStart()) - 1;

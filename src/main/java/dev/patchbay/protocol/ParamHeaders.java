@@ -16,6 +16,7 @@ public final class ParamHeaders {
 
   private static final String ANNOTATION = "x-mcp-header";
   private static final int MAX_NUMBER_LENGTH = 32;
+  private static final int MAX_DEPTH = 32;
   private static final Set<String> PRIMITIVES = Set.of("string", "integer", "boolean", "null");
   private static final Set<String> DATA_KEYWORDS = Set.of("const", "default", "enum", "examples");
   private static final Set<String> SCHEMA_MAPS =
@@ -38,13 +39,16 @@ public final class ParamHeaders {
       return NONE;
     }
     ParamHeaders headers = new ParamHeaders();
-    headers.collect(schema, List.of());
+    headers.collect(schema, List.of(), MAX_DEPTH);
     return headers;
   }
 
   /** The path is null once anything but {@code properties} has led here. */
-  private void collect(Json schema, @Nullable List<String> path) {
-    schema.elements().forEach(element -> collect(element, null));
+  private void collect(Json schema, @Nullable List<String> path, int depth) {
+    if (depth == 0) {
+      return;
+    }
+    schema.elements().forEach(element -> collect(element, null, depth - 1));
     Fields keywords = schema.fields();
     keywords.forEach(
         (keyword, value) -> {
@@ -52,9 +56,11 @@ public final class ParamHeaders {
             add(value.text(), keywords, path);
           } else if (SCHEMA_MAPS.contains(keyword)) {
             List<String> parent = keyword.equals("properties") ? path : null;
-            value.fields().forEach((name, child) -> collect(child, append(parent, name)));
+            value
+                .fields()
+                .forEach((name, child) -> collect(child, append(parent, name), depth - 1));
           } else if (!DATA_KEYWORDS.contains(keyword)) {
-            collect(value, null);
+            collect(value, null, depth - 1);
           }
         });
   }

@@ -44,7 +44,7 @@ final class Slice extends Json {
 
   private static Slice escaped(String text) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (JsonGenerator generator = JsonScanner.JSON.createGenerator(out)) {
+    try (JsonGenerator generator = JsonScanner.factory().createGenerator(out)) {
       generator.writeString(text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -110,7 +110,7 @@ final class Audience {
     if (peer != null) {
       peer.tell(notification);
     } else {
-      log.note(notification.method(), notification.params().toBytes());
+      log.note(notification.method(), notification.params()::toBytes);
     }
   }
 
@@ -198,6 +198,9 @@ final class Audience {
   }
 
   void progress(long token, @Nullable Call call, Message notification) {
+    if (call != null) {
+      call.heard();
+    }
     TaskProgress task = call == null ? taskProgress.get(token) : null;
     if (task != null) {
       Message restored = notification.withParam(Meta.PROGRESS_TOKEN, task.token);
@@ -205,7 +208,6 @@ final class Audience {
         task.session.tell(restored);
       }
     } else if (call != null && call.isLive() && call.caller != null && call.progressToken != null) {
-      call.heard();
       call.caller.tell(notification.withParam(Meta.PROGRESS_TOKEN, call.progressToken));
     }
   }

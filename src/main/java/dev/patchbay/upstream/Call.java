@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One request on a connection, from when it is made until the server can no longer act on it. */
 final class Call {
-  /** How long a server may still be working on a call that was cancelled or timed out. */
+  /** How long after its last sign of life a server may be working on a call that was given up. */
   private static final long AFTERLIFE_MILLIS = 10_000;
+
+  private static final long OWN_DRAIN_MILLIS = 1000;
 
   private static final Set<String> NEVER_ASK =
       Set.of(Method.COMPLETE, Method.GET_TASK, Method.CANCEL_TASK, Method.UPDATE_TASK);
@@ -37,7 +39,7 @@ final class Call {
 
   final Promise<Message> answer = Promise.promise();
 
-  /** Set for {@code subscriptions/listen}, which has no timeout. */
+  /** Set for {@code subscriptions/listen}. */
   @Nullable Promise<Fields> acknowledged;
 
   int openQuestions;
@@ -77,13 +79,25 @@ final class Call {
         && ListKind.requestedBy(request) == null;
   }
 
+  /** An acknowledged subscription has no timeout. */
+  boolean isListening() {
+    return acknowledged != null && acknowledged.future().succeeded() && isLive();
+  }
+
+  /**
+   * Whether a connection that is being retired should wait for it. The gateway's own get a moment.
+   */
+  boolean isWorthWaitingFor(long now) {
+    return isLive() && !isListening() && (caller != null || now - startedAt < OWN_DRAIN_MILLIS);
+  }
+
   void heard() {
     lastHeardAt = Sweep.now();
   }
 
   /** Why the call's time is up, or null. Waiting for a person to answer is not silence. */
   @Nullable String overdue(long now) {
-    if (acknowledged != null) {
+    if (isListening()) {
       return null;
     }
     if (now - startedAt >= timeouts.ceiling().toMillis()) {
@@ -108,6 +122,7 @@ final class Call {
   }
 
   boolean isForgettable(long now) {
-    return !isLive() && now - lastHeardAt >= AFTERLIFE_MILLIS;
+    long lastSign = Math.min(lastHeardAt, startedAt + timeouts.ceiling().toMillis());
+    return !isLive() && now - lastSign >= AFTERLIFE_MILLIS;
   }
 }

@@ -5,7 +5,6 @@ import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Json;
-import dev.patchbay.protocol.LineFramer;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
@@ -17,6 +16,7 @@ import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ final class Connection implements Transport.Listener {
   private final Events events;
   private final Map<Long, Call> unanswered = new LinkedHashMap<>();
   private final Queue<Call> awaitingTurn = new ArrayDeque<>();
-  private final int maxMessageBytes;
+  private final Incoming reader;
   private final Audience audience;
   private final Sweep timeouts;
   private final Promise<Void> closed = Promise.promise();
@@ -68,11 +68,15 @@ final class Connection implements Transport.Listener {
     this.transports = transports;
     this.server = server;
     this.events = events;
-    this.maxMessageBytes = transports.limits().maxMessageBytes();
     this.log = new ServerLog(server.get());
+    this.reader = new Incoming(log, transports.limits().maxMessageBytes(), this);
     this.transport = transports.create(server.get(), preferSse, this);
     this.audience = new Audience(unanswered.values(), owner, transport, log, events::announced);
     this.timeouts = new Sweep(transports.vertx(), SWEEP_MILLIS, this::sweep);
+  }
+
+  Vertx vertx() {
+    return transports.vertx();
   }
 
   /** A request of the gateway's own. */
@@ -129,6 +133,7 @@ final class Connection implements Transport.Listener {
       awaitingTurn.remove(call);
     }
     call.answer.tryFail(failure);
+    timeouts.arm();
     moveOn();
   }
 
@@ -146,7 +151,7 @@ final class Connection implements Transport.Listener {
       audience.endTurnIfAskedBefore(now - transports.limits().turn().toMillis());
     }
     moveOn();
-    return allCalls().stream().anyMatch(call -> call.acknowledged == null);
+    return allCalls().stream().anyMatch(call -> !call.isListening());
   }
 
   private List<Call> allCalls() {
@@ -159,48 +164,31 @@ final class Connection implements Transport.Listener {
     while (!awaitingTurn.isEmpty() && audience.admits(awaitingTurn.element(), true)) {
       transmit(awaitingTurn.remove());
     }
-    if (draining
-        && allCalls().stream().noneMatch(call -> call.isLive() && call.acknowledged == null)) {
+    if (draining && allCalls().stream().noneMatch(call -> call.isWorthWaitingFor(Sweep.now()))) {
       close();
     }
   }
 
   @Override
   public void received(byte[] bytes, long callId) {
-    if (LineFramer.isBlank(bytes)) {
-      return;
-    }
-    List<Message> messages;
-    try {
-      Json json = Json.parse(bytes);
-      messages =
-          json.isArray()
-              ? json.elements().stream().map(Message::of).toList()
-              : List.of(Message.of(json));
-    } catch (RpcException e) {
-      log.note("skipped output that is not JSON-RPC", bytes);
-      failUnread(
-          Remnant.of(bytes), Transport.SHARED_STREAM, "sent a malformed answer. " + e.getMessage());
-      return;
-    }
-    for (Message message : messages) {
-      dispatch(message, callId);
+    for (Message message : reader.read(bytes, callId)) {
+      try {
+        dispatch(message, callId);
+      } catch (RuntimeException e) {
+        log.warn("sent a message that could not be handled: " + RpcException.of(e).getMessage());
+      }
     }
   }
 
   private void dispatch(Message message, long callId) {
     if (message.isResponse()) {
-      Call call = unanswered.remove(message.id().integer(callId));
-      if (call != null) {
-        audience.answered(call, message);
-        call.answer.tryComplete(message);
-        moveOn();
-      }
+      answered(message, unanswered.remove(Incoming.callId(message.id(), callId)));
     } else if (message.is(Method.PROGRESS)) {
-      long token = message.params().integer(Meta.PROGRESS_TOKEN, callId);
+      long token = Incoming.callId(message.params().get(Meta.PROGRESS_TOKEN), callId);
       audience.progress(token, unanswered.get(token), message);
     } else if (message.is(Method.LISTEN_ACKNOWLEDGED)) {
-      Call listen = unanswered.get(message.meta().integer(Meta.SUBSCRIPTION_ID, callId));
+      Call listen =
+          unanswered.get(Incoming.callId(message.meta().get(Meta.SUBSCRIPTION_ID), callId));
       if (listen != null && listen.acknowledged != null) {
         listen.acknowledged.tryComplete(message.params().fields("notifications"));
       }
@@ -211,19 +199,24 @@ final class Connection implements Transport.Listener {
     }
   }
 
-  @Override
-  public void oversized(Remnant message, long callId) {
-    String reason =
-        "sent a message larger than the limit of "
-            + maxMessageBytes
-            + " bytes (limits.maxMessageBytes).";
-    log.warn(reason);
-    failUnread(message, callId, reason);
+  private void answered(Message response, @Nullable Call call) {
+    if (call == null) {
+      if (response.isError()) {
+        log.note("sent an error for no call", response.error()::toBytes);
+      }
+      return;
+    }
+    try {
+      audience.answered(call, response);
+    } finally {
+      call.answer.tryComplete(response);
+      moveOn();
+    }
   }
 
-  private void failUnread(Remnant message, long callId, String reason) {
-    Json id = message.isResponse() ? message.id() : null;
-    failed(id == null ? callId : id.integer(callId), new ServerFailure(Kind.FAILED, reason));
+  @Override
+  public void oversized(Remnant message, long callId) {
+    reader.oversized(message, callId);
   }
 
   @Override
@@ -237,8 +230,14 @@ final class Connection implements Transport.Listener {
     if (failure.kind == Kind.STALE) {
       events.ended(this, failure);
     }
-    Call call = awaits(callId) ? unanswered.remove(callId) : null;
-    if (call != null) {
+    Call call = unanswered.get(callId);
+    if (call != null && call.isLive()) {
+      // After a lost stream the server may well work on, so the call stays on the books.
+      if (failure.kind != Kind.LOST) {
+        unanswered.remove(callId);
+      }
+      call.heard();
+      timeouts.arm();
       audience.withdrawQuestions(call);
       call.answer.tryFail(failure);
       moveOn();
@@ -275,6 +274,7 @@ final class Connection implements Transport.Listener {
   /** Lets the calls in flight finish first. */
   void drain() {
     draining = true;
+    timeouts.arm();
     moveOn();
   }
 

@@ -84,7 +84,7 @@ final class Dialer {
     Connection connection = new Connection(transports, server, sse, owner, events);
     connections.add(connection);
     connection.whenClosed().onComplete(done -> connections.remove(connection));
-    Handshake handshake = new Handshake(vertx, connection, owner);
+    Handshake handshake = new Handshake(connection, owner);
     Future<Dialect> agreed =
         connection
             .transport

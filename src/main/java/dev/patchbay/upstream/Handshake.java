@@ -10,11 +10,10 @@ import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the conversation on a new connection, finding out the server's era where it must. */
-record Handshake(Vertx vertx, Connection connection, @Nullable Session owner) {
+record Handshake(Connection connection, @Nullable Session owner) {
   /** After this much silence {@code initialize} is sent too. Nothing is concluded from the wait. */
   private static final long SILENCE_MILLIS = 1000;
 
@@ -41,7 +40,7 @@ record Handshake(Vertx vertx, Connection connection, @Nullable Session owner) {
    */
   Future<Dialect> probe() {
     Future<Fields> discovered = discover();
-    return Futures.atMost(vertx, SILENCE_MILLIS, discovered)
+    return Futures.atMost(connection.vertx(), SILENCE_MILLIS, discovered)
         .compose(
             waited ->
                 discovered.isComplete()
@@ -63,7 +62,8 @@ record Handshake(Vertx vertx, Connection connection, @Nullable Session owner) {
     Future<Void> heard =
         Future.any(
                 initialized,
-                discovered.compose(r -> Futures.atMost(vertx, SILENCE_MILLIS, initialized)))
+                discovered.compose(
+                    r -> Futures.atMost(connection.vertx(), SILENCE_MILLIS, initialized)))
             .mapEmpty();
     return heard.transform(
         outcome -> {
@@ -79,7 +79,7 @@ record Handshake(Vertx vertx, Connection connection, @Nullable Session owner) {
   }
 
   private Future<Dialect> startModern(Fields discovery) {
-    return ModernDialect.start(vertx, connection, discovery);
+    return ModernDialect.start(connection, discovery);
   }
 
   private Future<Fields> initialize() {

@@ -1,5 +1,6 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
@@ -31,6 +32,8 @@ final class LegacyDialect implements Dialect {
 
   private static final List<String> KNOWN_MEMBERS =
       List.of("protocolVersion", "serverInfo", "capabilities", "instructions");
+
+  private static final long SET_LEVEL_MILLIS = 1000;
 
   private final Connection connection;
   private final Profile profile;
@@ -111,7 +114,8 @@ final class LegacyDialect implements Dialect {
         && profile.capabilities().has("logging")) {
       logLevel = level;
       Message request = Message.request(Method.SET_LOG_LEVEL, Fields.of("level", level.toString()));
-      logLevelSet = connection.request(request).<Void>mapEmpty().otherwiseEmpty();
+      logLevelSet =
+          Futures.atMost(connection.vertx(), SET_LEVEL_MILLIS, connection.request(request));
     }
     return logLevelSet;
   }

@@ -19,7 +19,6 @@ import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.Vertx;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,21 +43,23 @@ final class ModernDialect implements Dialect {
   private static final long ACKNOWLEDGE_MILLIS = 500;
   private static final long MAX_RELISTEN_MILLIS = 30_000;
 
+  /** On HTTP each holds a connection, and calls need the other half of the pool. */
+  private static final int MAX_LISTENS = 2000;
+
   static final Message DISCOVER = Message.request(Method.DISCOVER, Fields.of("_meta", OWN_META));
 
-  private final Vertx vertx;
   private final Connection connection;
   private final Profile profile;
   private final Map<Topic, Listening> subscriptions = new HashMap<>();
 
-  private ModernDialect(Vertx vertx, Connection connection, Profile profile) {
-    this.vertx = vertx;
+  private ModernDialect(Connection connection, Profile profile) {
+
     this.connection = connection;
     this.profile = profile;
   }
 
   /** Starts from the result of {@code server/discover}. */
-  static Future<Dialect> start(Vertx vertx, Connection connection, Fields result) {
+  static Future<Dialect> start(Connection connection, Fields result) {
     Profile profile =
         new Profile(
             Revision.MODERN,
@@ -66,7 +67,7 @@ final class ModernDialect implements Dialect {
             result.fields("capabilities"),
             Objects.requireNonNullElse(result.text("instructions"), ""),
             result.without(KNOWN_MEMBERS));
-    ModernDialect dialect = new ModernDialect(vertx, connection, profile);
+    ModernDialect dialect = new ModernDialect(connection, profile);
     return dialect.followLists().map(dialect);
   }
 
@@ -79,7 +80,7 @@ final class ModernDialect implements Dialect {
     }
     return filter.isEmpty()
         ? Future.succeededFuture()
-        : Futures.atMost(vertx, ACKNOWLEDGE_MILLIS, new Listening(filter).start());
+        : Futures.atMost(connection.vertx(), ACKNOWLEDGE_MILLIS, new Listening(filter).start());
   }
 
   @Override
@@ -126,6 +127,11 @@ final class ModernDialect implements Dialect {
 
   @Override
   public Future<Void> subscribe(Topic topic) {
+    if (subscriptions.size() >= MAX_LISTENS && connection.transport.hasCallStreams()) {
+      return Future.failedFuture(
+          new ServerFailure(
+              Kind.FAILED, "has reached the limit of " + MAX_LISTENS + " subscriptions."));
+    }
     String member = topic.kind().filter;
     Listening listening = new Listening(Fields.of(member, Json.arrayOfText(List.of(topic.name()))));
     subscriptions.put(topic, listening);
@@ -200,13 +206,15 @@ final class ModernDialect implements Dialect {
 
     private void startAgainLater() {
       delayMillis = Math.min(MAX_RELISTEN_MILLIS, Math.max(ACKNOWLEDGE_MILLIS, delayMillis * 2));
-      vertx.setTimer(
-          delayMillis,
-          timer -> {
-            if (!stopped && everAcknowledged && connection.isOpen()) {
-              start();
-            }
-          });
+      connection
+          .vertx()
+          .setTimer(
+              delayMillis,
+              timer -> {
+                if (!stopped && everAcknowledged && connection.isOpen()) {
+                  start();
+                }
+              });
     }
 
     void stop() {

@@ -61,6 +61,7 @@ final class Remote {
   Remote at(String reference) {
     Remote other = new Remote(origin, target);
     other.url = url;
+    other.path = path;
     other.moveTo(reference);
     return other;
   }
@@ -134,8 +135,13 @@ final class Remote {
       return Future.succeededFuture(response);
     }
     response.exceptionHandler(failure -> {});
-    moveTo(location);
-    return send(request, redirectsLeft - 1);
+    Remote next = at(location);
+    // A missing slash is the usual cause, and would otherwise double every request.
+    if (request.body != null
+        && (status == 308 || next.path.replaceFirst("/(\\?|$)", "$1").equals(path))) {
+      moveTo(location);
+    }
+    return next.send(request, redirectsLeft - 1);
   }
 
   Future<WebSocket> openWebSocket(int maxFrameBytes) {

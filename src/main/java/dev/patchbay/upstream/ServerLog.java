@@ -1,9 +1,14 @@
 package dev.patchbay.upstream;
 
 import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.LineFramer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -12,46 +17,68 @@ final class ServerLog {
   static final int MAX_LINE_BYTES = 16 * 1024;
 
   private static final Logger LOG = LoggerFactory.getLogger(ServerLog.class);
+  private static final Pattern CONTROLS = Pattern.compile("\\e\\[[\\d;]*m|[\\p{Cntrl}&&[^\t]]");
   private static final int SHOWN_CHARS = 1000;
   private static final int TAIL_LINES = 20;
+  private static final int MAX_LINES_PER_SECOND = 500;
 
   private final ServerConfig server;
-  private final Deque<String> tail = new ArrayDeque<>();
+  private final Deque<byte[]> tail = new ArrayDeque<>();
+  private long second;
+  private int linesThisSecond;
 
   ServerLog(ServerConfig server) {
     this.server = server;
   }
 
   void stderr(byte[] line) {
-    String text = printable(line);
-    if (text.isBlank()) {
+    if (LineFramer.isBlank(line)) {
       return;
     }
-    LOG.info("[{}] {}", server.name(), text);
-    tail.add(text);
+    if (hasRoom() && LOG.isInfoEnabled()) {
+      LOG.info("[{}] {}", server.name(), printable(line));
+    }
+    tail.add(line);
     if (tail.size() > TAIL_LINES) {
       tail.remove();
     }
   }
 
   String stderrTail() {
-    return String.join("\n", tail);
+    return tail.stream().map(this::printable).collect(Collectors.joining("\n"));
   }
 
-  void note(String what, byte[] detail) {
-    LOG.info("[{}] {}: {}", server.name(), what, printable(detail));
+  void note(String what, Supplier<byte[]> detail) {
+    byte[] bytes = hasRoom() && LOG.isInfoEnabled() ? detail.get() : new byte[0];
+    if (!LineFramer.isBlank(bytes)) {
+      LOG.info(
+          "[{}] {}: {}", server.name(), CONTROLS.matcher(what).replaceAll(""), printable(bytes));
+    }
   }
 
   void warn(String what) {
-    LOG.warn("Server '{}' {}", server.name(), server.secrets().redact(what));
+    if (hasRoom()) {
+      LOG.warn("Server '{}' {}", server.name(), server.secrets().redact(what));
+    }
+  }
+
+  /** A flood from one server must not slow the others, or push their lines out of the log. */
+  private boolean hasRoom() {
+    long now = Sweep.now() / 1000;
+    linesThisSecond = now == second ? linesThisSecond + 1 : 1;
+    second = now;
+    if (linesThisSecond == MAX_LINES_PER_SECOND + 1) {
+      LOG.info(
+          "[{}] (over {} lines a second; some are left out)", server.name(), MAX_LINES_PER_SECOND);
+    }
+    return linesThisSecond <= MAX_LINES_PER_SECOND;
   }
 
   /** Redacts before it cuts, since half a secret would no longer be recognised. */
   private String printable(byte[] bytes) {
     String start =
         new String(bytes, 0, Math.min(bytes.length, MAX_LINE_BYTES), StandardCharsets.UTF_8);
-    String text =
-        server.secrets().redact(start).replaceAll("\\e\\[[\\d;]*m|[\\p{Cntrl}&&[^\t]]", "");
+    String text = server.secrets().redact(CONTROLS.matcher(start).replaceAll(""));
     return text.length() > SHOWN_CHARS ? text.substring(0, SHOWN_CHARS) + "..." : text;
   }
 }

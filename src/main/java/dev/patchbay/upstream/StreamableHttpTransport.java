@@ -209,7 +209,7 @@ final class StreamableHttpTransport implements Transport {
     }
 
     private Future<Void> readEvents(HttpClientResponse response) {
-      failures = 0;
+      long openedAt = Sweep.now();
       if (!opened.tryComplete() && callId == SHARED_STREAM && lastEventId == null) {
         listener.missedEvents();
       }
@@ -218,6 +218,9 @@ final class StreamableHttpTransport implements Transport {
       return HttpBodies.events(response, parser)
           .andThen(
               (ended, failure) -> {
+                boolean useful =
+                    parser.lastEventId() != null || Sweep.now() - openedAt >= DEFAULT_RETRY_MILLIS;
+                failures = useful ? 0 : failures;
                 lastEventId = parser.lastEventId() != null ? parser.lastEventId() : lastEventId;
                 retryMillis = parser.retryMillis(retryMillis);
               });

@@ -2,6 +2,7 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
+import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Fields;
@@ -32,6 +33,9 @@ public final class Upstream {
   private static final long MAX_BACK_OFF_MILLIS = 30_000;
   private static final long STABLE_MILLIS = 10_000;
 
+  /** How long a restart waits for the old process, which may hold a port or a lock. */
+  private static final long HANDOVER_MILLIS = 1500;
+
   /** What the rest of the gateway needs to hear. */
   public interface Observer {
     /** Anything about the server may be new, as after connecting. */
@@ -45,6 +49,7 @@ public final class Upstream {
   private final Dialer dialer;
   private final Followers followers = new Followers();
   private ServerConfig config;
+  private Future<Void> predecessor = Future.succeededFuture();
   private @Nullable Future<Dialect> current;
   private @Nullable Profile profile;
   private @Nullable LogLevel wantedLogs;
@@ -71,6 +76,10 @@ public final class Upstream {
   /** What the server said of itself when it was last reached. */
   public @Nullable Profile lastProfile() {
     return profile;
+  }
+
+  public boolean isClosed() {
+    return closed;
   }
 
   /** Whether requests to it carry the headers that mirror their bodies. */
@@ -146,6 +155,11 @@ public final class Upstream {
     config = next;
     if (reconnect) {
       failures = 0;
+      Dialect old = connected();
+      if (old != null) {
+        predecessor =
+            Futures.atMost(transports.vertx(), HANDOVER_MILLIS, old.connection().whenClosed());
+      }
       retire();
       dialect();
     }
@@ -196,7 +210,9 @@ public final class Upstream {
     }
     Promise<Dialect> dialing = Promise.promise();
     current = dialing.future();
-    dialer.dial().onComplete((dialect, failure) -> dialed(dialing, dialect, failure));
+    predecessor
+        .compose(gone -> dialer.dial())
+        .onComplete((dialect, failure) -> dialed(dialing, dialect, failure));
     return dialing.future();
   }
 
@@ -295,11 +311,12 @@ public final class Upstream {
         return;
       }
       retire();
-      if (cause.kind == Kind.STALE) {
+      boolean stable = Sweep.now() - connectedAt >= STABLE_MILLIS;
+      failures = stable ? 0 : failures;
+      if (stable && cause.kind == Kind.STALE) {
         dialect();
       } else {
-        failures = Sweep.now() - connectedAt >= STABLE_MILLIS ? 0 : failures;
-        failed(cause, followers.followsAnyResource());
+        failed(cause, cause.kind == Kind.STALE || followers.followsAnyResource());
       }
     }
   }
