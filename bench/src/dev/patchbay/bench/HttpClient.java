@@ -38,7 +38,11 @@ final class HttpClient implements Client {
   @Override
   public void run(Round round, int inFlight) throws IOException {
     connect(inFlight);
-    for (Caller caller : callers.subList(0, inFlight)) {
+    // A gateway would close them once they had been idle for a while.
+    while (callers.size() > inFlight) {
+      callers.remove(callers.size() - 1).connection.close();
+    }
+    for (Caller caller : callers) {
       caller.call(round);
     }
     while (anyBusy()) {
