@@ -26,7 +26,7 @@ class ArchitectureTest {
     "protocol, protocol",
     "config,   config",
     "io,       io",
-    "net,      net config",
+    "net,      net config io",
     "upstream, upstream protocol config io net",
     "catalog,  catalog protocol config",
     "gateway,  gateway protocol config io net upstream catalog",

@@ -1,22 +1,26 @@
 package dev.patchbay.net;
 
+import io.netty.util.AsciiString;
+import io.netty.util.NetUtil;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClientRequest;
-import io.vertx.core.http.HttpConnectOptions;
-import io.vertx.core.http.HttpMethod;
-import io.vertx.core.http.RequestOptions;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.WebSocket;
 import io.vertx.core.http.WebSocketConnectOptions;
+import io.vertx.core.net.ConnectOptions;
+import io.vertx.core.net.NetSocket;
 import io.vertx.core.net.ProxyOptions;
+import io.vertx.core.net.ProxyType;
 import io.vertx.core.net.SocketAddress;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -35,6 +39,8 @@ public final class Origin {
   private final boolean tls;
   private final String host;
   private final int port;
+  private final AsciiString authority;
+  private final SocketPool pool;
   private final @Nullable ProxyOptions proxy;
   private @Nullable Hop workingHop;
   private @Nullable Future<List<Hop>> resolving;
@@ -49,6 +55,8 @@ public final class Origin {
     this.tls = isTls(url);
     this.host = url.getHost();
     this.port = portOf(url);
+    this.authority = AsciiString.cached(url.getPort() < 0 ? host : host + ":" + port);
+    this.pool = new SocketPool(vertx, this::newSocket);
     this.proxy = proxies.choose(host.replaceAll("[\\[\\]]", ""), port, tls);
   }
 
@@ -76,17 +84,52 @@ public final class Origin {
   }
 
   /** A request on an open connection. If this fails, nothing has been sent. */
-  public Future<HttpClientRequest> request(HttpMethod method, String path) {
+  public Future<Request> request(String path) {
+    return pool.acquire()
+        .map(
+            socket -> {
+              MultiMap headers = HttpHeaders.headers().add(HttpHeaders.HOST, authority);
+              if (proxy == null || !isForwardedBy(proxy)) {
+                return new Request(pool, socket, path, headers);
+              }
+              if (proxy.getUsername() != null) {
+                headers.add(
+                    "Proxy-Authorization",
+                    basicAuth(proxy.getUsername() + ":" + proxy.getPassword()));
+              }
+              return new Request(pool, socket, "http://" + authority + path, headers);
+            });
+  }
+
+  public static String basicAuth(String userAndPassword) {
+    return "Basic "
+        + Base64.getEncoder().encodeToString(userAndPassword.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Plain HTTP is handed to an HTTP proxy request by request. All else goes through a tunnel. */
+  private boolean isForwardedBy(ProxyOptions via) {
+    return !tls && via.getType() == ProxyType.HTTP;
+  }
+
+  private Future<NetSocket> newSocket() {
     return outbound
-        .httpClient(tls)
-        .compose(
-            client ->
-                connect(
-                    hop -> {
-                      RequestOptions options = new RequestOptions().setMethod(method).setURI(path);
-                      aim(options, hop);
-                      return client.request(options);
-                    }));
+        .netClient(tls)
+        .compose(client -> connect(hop -> client.connect(socketOptions(hop))));
+  }
+
+  private ConnectOptions socketOptions(Hop hop) {
+    ProxyOptions via = hop.proxy;
+    if (via != null && isForwardedBy(via)) {
+      return new ConnectOptions().setHost(via.getHost()).setPort(via.getPort());
+    }
+    return new ConnectOptions()
+        .setRemoteAddress(hop.server)
+        .setProxyOptions(via)
+        .setHost(host)
+        .setPort(port)
+        .setSsl(tls)
+        .setSniServerName(
+            tls && NetUtil.createByteArrayFromIpAddressString(host) == null ? host : null);
   }
 
   /** Offers the subprotocol, and accepts a server that names none. */
@@ -120,17 +163,13 @@ public final class Origin {
             .setHeaders(headers)
             .setAllowOriginHeader(headers.contains("Origin"))
             .setSubProtocols(protocols.isEmpty() ? null : protocols);
-    aim(options, hop);
-    return options;
-  }
-
-  private void aim(HttpConnectOptions options, Hop hop) {
     options
         .setServer(hop.server)
         .setProxyOptions(hop.proxy)
         .setHost(host)
         .setPort(port)
         .setSsl(tls);
+    return options;
   }
 
   private <T> Future<T> connect(Function<Hop, Future<T>> attempt) {

@@ -2,11 +2,10 @@ package dev.patchbay.net;
 
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.WebSocketClient;
 import io.vertx.core.http.WebSocketClientOptions;
+import io.vertx.core.net.NetClient;
+import io.vertx.core.net.NetClientOptions;
 import io.vertx.core.net.TrustOptions;
 import java.net.URI;
 import java.nio.file.Path;
@@ -18,16 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class Outbound {
   private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
 
-  /** Each call in flight holds a connection, and the limit on calls is kept elsewhere. */
-  private static final int MAX_CONNECTIONS_PER_HOST = 4096;
-
-  /** Under the five seconds after which common servers close an idle connection. */
-  private static final int KEEP_ALIVE_SECONDS = 4;
-
   private final Vertx vertx;
   private final Proxies proxies;
   private final Trust trust;
-  private final Map<Boolean, Future<HttpClient>> httpClients = new HashMap<>();
+  private final Map<Boolean, Future<NetClient>> netClients = new HashMap<>();
   private @Nullable Future<TrustOptions> loadedTrust;
 
   public Outbound(Vertx vertx, Map<String, String> environment, @Nullable Path caFile) {
@@ -40,20 +33,18 @@ public final class Outbound {
     return new Origin(vertx, this, proxies, url);
   }
 
-  Future<HttpClient> httpClient(boolean tls) {
-    return httpClients.computeIfAbsent(tls, key -> trustIf(tls).map(this::newHttpClient));
+  Future<NetClient> netClient(boolean tls) {
+    return netClients.computeIfAbsent(
+        tls, key -> trustIf(tls).map(authorities -> newNetClient(tls, authorities)));
   }
 
-  private HttpClient newHttpClient(@Nullable TrustOptions authorities) {
-    return vertx.createHttpClient(
-        new HttpClientOptions()
-            .setTrustOptions(authorities)
-            .setConnectTimeout(CONNECT_TIMEOUT_MILLIS)
-            .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
-            .setTcpKeepAlive(true)
-            .setMaxHeaderSize(64 * 1024)
-            .setMaxChunkSize(64 * 1024),
-        new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS_PER_HOST));
+  private NetClient newNetClient(boolean tls, @Nullable TrustOptions authorities) {
+    NetClientOptions options =
+        new NetClientOptions().setConnectTimeout(CONNECT_TIMEOUT_MILLIS).setTcpKeepAlive(true);
+    if (tls) {
+      options.setSsl(true).setTrustOptions(authorities).setHostnameVerificationAlgorithm("HTTPS");
+    }
+    return vertx.createNetClient(options);
   }
 
   /** The caller bounds a message itself, so that it can refuse one and keep the socket. */

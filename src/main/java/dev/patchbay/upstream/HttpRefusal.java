@@ -1,12 +1,12 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.net.Response;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
-import io.vertx.core.http.HttpClientResponse;
 import java.util.regex.Pattern;
 
 /** An HTTP error status from a server, and what it means for the call. */
@@ -17,13 +17,13 @@ record HttpRefusal(int status, Fields body) {
   private static final Pattern NO_SESSION =
       Pattern.compile("session.?id|not initialized|protocol version", Pattern.CASE_INSENSITIVE);
 
-  static Future<HttpRefusal> read(HttpClientResponse response) {
+  static Future<HttpRefusal> read(Response response) {
     return HttpBodies.whole(response, MAX_BODY_BYTES)
         .transform(
             body ->
                 Future.succeededFuture(
                     new HttpRefusal(
-                        response.statusCode(),
+                        response.status(),
                         body.succeeded() ? parse(body.result().take()) : Fields.EMPTY)));
   }
 

@@ -3,10 +3,10 @@ package dev.patchbay.upstream;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Message;
+import io.netty.handler.codec.http.HttpMethod;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpMethod;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,7 +47,7 @@ final class Posts {
       Cancellation abort) {
     open.add(abort);
     return remote
-        .send(new Remote.Request(HttpMethod.POST, headers, message.json(), abort))
+        .send(new Remote.Order(HttpMethod.POST, headers, message.json(), abort))
         .compose(HttpRefusal::read)
         .andThen((reply, failure) -> open.remove(abort))
         .compose(

@@ -2,24 +2,23 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.config.Target;
 import dev.patchbay.net.Origin;
+import dev.patchbay.net.Request;
+import dev.patchbay.net.Response;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.upstream.ServerFailure.Kind;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
-import io.vertx.core.http.HttpClientRequest;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.WebSocket;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -47,8 +46,7 @@ final class Remote {
     MultiMap headers =
         HttpHeaders.headers().set("User-Agent", "patchbay/" + Profile.PATCHBAY_VERSION);
     if (url.getUserInfo() != null) {
-      byte[] credentials = url.getUserInfo().getBytes(StandardCharsets.UTF_8);
-      headers.set("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+      headers.set("Authorization", Origin.basicAuth(url.getUserInfo()));
     }
     target.headers().forEach(headers::set);
     for (Map.Entry<String, String> header : headers) {
@@ -87,61 +85,64 @@ final class Remote {
     path = Origin.pathOf(next);
   }
 
-  /** One HTTP request. Its own headers are set after the operator's, and so win over them. */
-  record Request(
+  /**
+   * One HTTP request to make. Its own headers are set after the operator's, and so win over them.
+   */
+  record Order(
       HttpMethod method, Consumer<MultiMap> headers, @Nullable Json body, Cancellation abort) {}
 
-  Future<HttpClientResponse> send(Request request) {
-    return send(request, MAX_REDIRECTS);
+  Future<Response> send(Order order) {
+    return send(order, MAX_REDIRECTS);
   }
 
-  private Future<HttpClientResponse> send(Request request, int redirectsLeft) {
+  private Future<Response> send(Order order, int redirectsLeft) {
     return origin
-        .request(request.method, path)
-        .compose(outgoing -> transmit(request, outgoing), this::unreachable)
-        .compose(response -> follow(request, response, redirectsLeft));
+        .request(path)
+        .compose(outgoing -> transmit(order, outgoing), this::unreachable)
+        .compose(response -> follow(order, response, redirectsLeft));
   }
 
-  private Future<HttpClientResponse> transmit(Request request, HttpClientRequest outgoing) {
-    // Failures surface through the response; without a handler, Vert.x would log them as well.
-    outgoing.exceptionHandler(failure -> {});
-    request.abort.onCancel(reason -> outgoing.reset());
-    if (!request.abort.isCancelled()) {
-      request.headers.accept(withStandingHeaders(outgoing.headers()));
-      if (request.body == null) {
-        outgoing.end();
-      } else {
-        outgoing.putHeader(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
-        Framing.BODY.write(request.body, outgoing::end);
-      }
+  private Future<Response> transmit(Order order, Request outgoing) {
+    order.abort.onCancel(reason -> outgoing.abort());
+    if (order.abort.isCancelled()) {
+      return Future.failedFuture("the request was abandoned");
     }
-    return outgoing.response();
+    try {
+      order.headers.accept(withStandingHeaders(outgoing.headers()));
+    } catch (RuntimeException e) {
+      order.abort.cancel("no headers");
+      throw e;
+    }
+    if (order.body == null) {
+      return outgoing.send(order.method, Unpooled.EMPTY_BUFFER);
+    }
+    outgoing.headers().set(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
+    return outgoing.send(order.method, Framing.BODY.frame(order.body));
   }
 
   private MultiMap withStandingHeaders(MultiMap headers) {
     for (Map.Entry<AsciiString, AsciiString> header : standingHeaders) {
-      headers.add(header.getKey(), header.getValue());
+      headers.set(header.getKey(), header.getValue());
     }
     return headers;
   }
 
   /** Only 307 and 308 say that a POST was not acted on, and may be repeated. */
-  private Future<HttpClientResponse> follow(
-      Request request, HttpClientResponse response, int redirectsLeft) {
-    int status = response.statusCode();
-    boolean repeat = status == 307 || status == 308 || (status / 100 == 3 && request.body == null);
-    String location = repeat ? response.getHeader(HttpHeaders.LOCATION) : null;
+  private Future<Response> follow(Order order, Response response, int redirectsLeft) {
+    int status = response.status();
+    boolean repeat = status == 307 || status == 308 || (status / 100 == 3 && order.body == null);
+    String location = repeat ? response.header(HttpHeaders.LOCATION) : null;
     if (location == null || redirectsLeft == 0) {
       return Future.succeededFuture(response);
     }
-    response.exceptionHandler(failure -> {});
+
     Remote next = at(location);
     // A missing slash is the usual cause, and would otherwise double every request.
-    if (request.body != null
+    if (order.body != null
         && (status == 308 || next.path.replaceFirst("/(\\?|$)", "$1").equals(path))) {
       moveTo(location);
     }
-    return next.send(request, redirectsLeft - 1);
+    return next.send(order, redirectsLeft - 1);
   }
 
   Future<WebSocket> openWebSocket(int maxFrameBytes) {

@@ -1,18 +1,18 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.net.Response;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.SseParser;
 import dev.patchbay.upstream.ServerFailure.Kind;
+import io.netty.handler.codec.http.HttpMethod;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,7 +40,7 @@ final class SseTransport implements Transport {
   public Future<Void> open() {
     Consumer<MultiMap> headers = into -> into.set(HttpHeaders.ACCEPT, McpHeaders.EVENT_STREAM);
     remote
-        .send(new Remote.Request(HttpMethod.GET, headers, null, closing))
+        .send(new Remote.Order(HttpMethod.GET, headers, null, closing))
         .compose(this::read)
         .onComplete(
             (ended, failure) -> {
@@ -54,14 +54,14 @@ final class SseTransport implements Transport {
     return endpoint.future().mapEmpty();
   }
 
-  private Future<Void> read(HttpClientResponse response) {
-    if (response.statusCode() != 200 || !HttpBodies.isEventStream(response)) {
+  private Future<Void> read(Response response) {
+    if (response.status() != 200 || !HttpBodies.isEventStream(response)) {
       return HttpRefusal.read(response)
           .compose(reply -> Future.failedFuture(reply.toFailure(false)));
     }
-    return HttpBodies.events(
-        response,
-        new SseParser(maxBytes, this::event, ends -> listener.oversized(ends, SHARED_STREAM)));
+    return response.read(
+        new SseParser(maxBytes, this::event, ends -> listener.oversized(ends, SHARED_STREAM))
+            ::feed);
   }
 
   private void event(String type, byte[] data) {

@@ -2,6 +2,7 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
+import dev.patchbay.net.Response;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.LineFramer;
 import dev.patchbay.protocol.McpHeaders;
@@ -12,6 +13,7 @@ import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Revision;
 import dev.patchbay.protocol.SseParser;
 import dev.patchbay.upstream.ServerFailure.Kind;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import io.netty.util.collection.LongObjectHashMap;
 import io.netty.util.collection.LongObjectMap;
@@ -19,9 +21,7 @@ import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +78,11 @@ final class StreamableHttpTransport implements Transport {
     Stream stream = new Stream(callId);
     Consumer<MultiMap> headers = into -> describe(request, paramHeaders, into);
     remote
-        .send(new Remote.Request(HttpMethod.POST, headers, request.json(), stream.abort))
+        .send(new Remote.Order(HttpMethod.POST, headers, request.json(), stream.abort))
         .compose(
             response -> {
               String id =
-                  request.is(Method.INITIALIZE) ? response.getHeader(McpHeaders.SESSION) : null;
+                  request.is(Method.INITIALIZE) ? response.header(McpHeaders.SESSION) : null;
               session = id == null ? session : AsciiString.cached(id);
               return stream.read(response);
             })
@@ -145,7 +145,7 @@ final class StreamableHttpTransport implements Transport {
     Cancellation abort = new Cancellation();
     Future<HttpRefusal> deleted =
         remote
-            .send(new Remote.Request(HttpMethod.DELETE, this::identify, null, abort))
+            .send(new Remote.Order(HttpMethod.DELETE, this::identify, null, abort))
             .compose(HttpRefusal::read);
     return Futures.atMost(vertx, COURTESY_MILLIS, deleted)
         .onSuccess(over -> abort.cancel("too slow"));
@@ -171,8 +171,8 @@ final class StreamableHttpTransport implements Transport {
       return !abort.isCancelled() && (callId == SHARED_STREAM || listener.awaits(callId));
     }
 
-    Future<Void> read(HttpClientResponse response) {
-      if (response.statusCode() >= 300) {
+    Future<Void> read(Response response) {
+      if (response.status() >= 300) {
         return HttpRefusal.read(response).compose(this::refused);
       }
       if (HttpBodies.isEventStream(response)) {
@@ -187,8 +187,8 @@ final class StreamableHttpTransport implements Transport {
               });
     }
 
-    private void answered(HttpClientResponse response, byte[] json) {
-      if (callId == SHARED_STREAM || (response.statusCode() == 202 && LineFramer.isBlank(json))) {
+    private void answered(Response response, byte[] json) {
+      if (callId == SHARED_STREAM || (response.status() == 202 && LineFramer.isBlank(json))) {
         // There is no stream here; an answer, if one comes, takes the shared stream.
         streams.remove(callId);
       } else {
@@ -208,14 +208,15 @@ final class StreamableHttpTransport implements Transport {
       return Future.succeededFuture();
     }
 
-    private Future<Void> readEvents(HttpClientResponse response) {
+    private Future<Void> readEvents(Response response) {
       long openedAt = Sweep.now();
       if (!opened.tryComplete() && callId == SHARED_STREAM && lastEventId == null) {
         listener.missedEvents();
       }
       SseParser parser =
           new SseParser(maxBytes, this::event, ends -> listener.oversized(ends, callId));
-      return HttpBodies.events(response, parser)
+      return response
+          .read(parser::feed)
           .andThen(
               (ended, failure) -> {
                 boolean useful =
@@ -245,7 +246,7 @@ final class StreamableHttpTransport implements Transport {
             }
           };
       remote
-          .send(new Remote.Request(HttpMethod.GET, headers, null, abort))
+          .send(new Remote.Order(HttpMethod.GET, headers, null, abort))
           .compose(this::read)
           .onComplete((ended, failure) -> ended(failure));
     }

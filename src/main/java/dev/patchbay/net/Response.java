@@ -1,0 +1,42 @@
+package dev.patchbay.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.HttpResponse;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An HTTP response whose head has arrived. Its body is dropped unless it is read at once. */
+public final class Response {
+  private final HttpSocket socket;
+  final HttpResponse head;
+  final Promise<Void> ended = Promise.promise();
+  Consumer<ByteBuf> reader = chunk -> {};
+
+  Response(HttpSocket socket, HttpResponse head) {
+    this.socket = socket;
+    this.head = head;
+  }
+
+  public int status() {
+    return head.status().code();
+  }
+
+  public @Nullable String header(CharSequence name) {
+    return head.headers().get(name);
+  }
+
+  /** The reader must copy what it keeps. The future tells when and how the body ended. */
+  public Future<Void> read(Consumer<ByteBuf> onChunk) {
+    reader = onChunk;
+    return ended.future();
+  }
+
+  /** Closes the connection, unless the body has ended. */
+  public void abort() {
+    if (!ended.future().isComplete()) {
+      socket.close();
+    }
+  }
+}
