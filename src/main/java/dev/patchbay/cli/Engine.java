@@ -53,6 +53,7 @@ final class Engine implements AutoCloseable {
         "io.vertx.core.logging.SLF4JLogDelegateFactory");
     // Names are resolved by the system, off the event loop; see Origin.
     System.setProperty("vertx.disableDnsResolver", "true");
+    System.setProperty("io.netty.allocator.type", "pooled");
     System.setProperty("vertx.disableContextTimings", "true");
     System.setProperty("vertx.disableMetrics", "true");
     System.setProperty("vertx.disableWebsockets", "true");

@@ -1,7 +1,7 @@
 package dev.patchbay.io;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoRegistration;
 import io.netty.channel.epoll.EpollIoOps;
@@ -30,7 +30,7 @@ final class EpollPipeReader extends EpollPipe {
   }
 
   private void read() {
-    ByteBuf chunk = PooledByteBufAllocator.DEFAULT.directBuffer(CHUNK_BYTES);
+    ByteBuf chunk = ByteBufAllocator.DEFAULT.directBuffer(CHUNK_BYTES);
     try {
       int count = fd().read(chunk.nioBuffer(0, CHUNK_BYTES), 0, CHUNK_BYTES);
       if (count < 0) {

@@ -1,13 +1,12 @@
 package dev.patchbay.net;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpObject;
-import io.netty.handler.codec.http.HttpRequestEncoder;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.HttpUtil;
@@ -22,7 +21,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One HTTP/1.1 connection, with one request at a time: Netty's codec on a socket that Vert.x has
+ * One HTTP/1.1 connection, with one request at a time: Netty's decoder on a socket that Vert.x has
  * connected. Vert.x's own HTTP client would add a sixth to the cost of a relayed call.
  */
 final class HttpSocket extends ChannelInboundHandlerAdapter {
@@ -47,13 +46,12 @@ final class HttpSocket extends ChannelInboundHandlerAdapter {
     this.channel =
         vertxHandler
             .pipeline()
-            .addBefore(vertxHandler.name(), null, new HttpRequestEncoder())
             .addBefore(vertxHandler.name(), null, new HttpResponseDecoder(limits))
             .addBefore(vertxHandler.name(), null, this)
             .context(this);
   }
 
-  Future<Response> send(FullHttpRequest request) {
+  Future<Response> send(ByteBuf request) {
     Promise<Response> head = Promise.promise();
     awaited = head;
     written = channel.writeAndFlush(request);

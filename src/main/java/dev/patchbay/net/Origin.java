@@ -88,16 +88,18 @@ public final class Origin {
     return pool.acquire()
         .map(
             socket -> {
-              MultiMap headers = HttpHeaders.headers().add(HttpHeaders.HOST, authority);
-              if (proxy == null || !isForwardedBy(proxy)) {
-                return new Request(pool, socket, path, headers);
+              ProxyOptions via = proxy != null && isForwardedBy(proxy) ? proxy : null;
+              Request request =
+                  new Request(pool, socket, via == null ? path : "http://" + authority + path);
+              request.headers().add(HttpHeaders.HOST, authority);
+              if (via != null && via.getUsername() != null) {
+                request
+                    .headers()
+                    .add(
+                        "Proxy-Authorization",
+                        basicAuth(via.getUsername() + ":" + via.getPassword()));
               }
-              if (proxy.getUsername() != null) {
-                headers.add(
-                    "Proxy-Authorization",
-                    basicAuth(proxy.getUsername() + ":" + proxy.getPassword()));
-              }
-              return new Request(pool, socket, "http://" + authority + path, headers);
+              return request;
             });
   }
 

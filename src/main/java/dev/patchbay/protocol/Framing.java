@@ -1,7 +1,7 @@
 package dev.patchbay.protocol;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.buffer.ByteBufAllocator;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.internal.buffer.BufferInternal;
@@ -28,7 +28,7 @@ public enum Framing {
   /** The framed message in a pooled buffer, which the caller releases. */
   public ByteBuf frame(Json message) {
     int size = before.length + message.size() + after.length;
-    ByteBuf out = PooledByteBufAllocator.DEFAULT.directBuffer(size).writeBytes(before);
+    ByteBuf out = ByteBufAllocator.DEFAULT.directBuffer(size).writeBytes(before);
     message.writeTo(out);
     return out.writeBytes(after);
   }

@@ -5,12 +5,10 @@ import dev.patchbay.net.Origin;
 import dev.patchbay.net.Request;
 import dev.patchbay.net.Response;
 import dev.patchbay.protocol.Cancellation;
-import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.upstream.ServerFailure.Kind;
-import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import io.vertx.core.Future;
@@ -81,8 +79,8 @@ final class Remote {
               + (next.getPort() < 0 ? "" : ":" + next.getPort())
               + ", where its credentials must not go. If you trust that one, use it as the \"url\".");
     }
-    url = next;
-    path = Origin.pathOf(next);
+    url = URI.create(next.toASCIIString());
+    path = Origin.pathOf(url);
   }
 
   /**
@@ -114,10 +112,10 @@ final class Remote {
       throw e;
     }
     if (order.body == null) {
-      return outgoing.send(order.method, Unpooled.EMPTY_BUFFER);
+      return outgoing.send(order.method, 0, none -> {});
     }
     outgoing.headers().set(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
-    return outgoing.send(order.method, Framing.BODY.frame(order.body));
+    return outgoing.send(order.method, order.body.size(), order.body::writeTo);
   }
 
   private MultiMap withStandingHeaders(MultiMap headers) {
