@@ -3,16 +3,21 @@ package dev.patchbay.bench;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Selector;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Many HTTP clients on one thread, each with its own connection and one call at a time. */
 final class HttpClient implements Client {
+  /** A gateway closes connections that are idle for longer, as while the others have their turn. */
+  private static final Duration MAX_IDLE = Duration.ofSeconds(3);
+
   private final int port;
   private final List<Era> eras;
   private final boolean sharedSession;
   private final List<Caller> callers = new ArrayList<>();
   private final Selector selector = Selector.open();
+  private long lastUsedAt = System.nanoTime();
 
   /** Connections are opened as they are needed, and take their era from {@code eras} in turn. */
   HttpClient(int port, List<Era> eras, boolean sharedSession) throws IOException {
@@ -38,9 +43,11 @@ final class HttpClient implements Client {
   @Override
   public void run(Round round, int inFlight) throws IOException {
     connect(inFlight);
-    // A gateway would close them once they had been idle for a while.
     while (callers.size() > inFlight) {
       callers.remove(callers.size() - 1).connection.close();
+    }
+    if (System.nanoTime() - lastUsedAt > MAX_IDLE.toNanos()) {
+      reconnect();
     }
     for (Caller caller : callers) {
       caller.call(round);
@@ -52,6 +59,18 @@ final class HttpClient implements Client {
       if (ready == 0 || !round.wantsMore()) {
         callers.forEach(Caller::failIfOverdue);
       }
+    }
+    lastUsedAt = System.nanoTime();
+  }
+
+  private void reconnect() throws IOException {
+    for (int i = 0; i < callers.size(); i++) {
+      HttpConnection fresh = new HttpConnection(port, eras.get(i % eras.size()));
+      try (HttpConnection old = callers.get(i).connection) {
+        fresh.joinSessionOf(old);
+      }
+      callers.set(i, new Caller(fresh));
+      fresh.register(selector, callers.get(i));
     }
   }
 

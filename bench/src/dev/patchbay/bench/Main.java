@@ -10,14 +10,14 @@ import java.util.List;
 final class Main {
   private static final String USAGE =
       """
-      bench/run [OPTION...]        compare Patchbay with its peers (about 7 minutes)
+      bench/run [OPTION...]        compare Patchbay with its peers (about 10 minutes)
         --only LIST        patchbay,supergateway,mcp-proxy,nginx
         --workload LIST    small-stdio,small-http,single,list,large,launch
         --client LIST      http-legacy,http-modern,stdio-legacy,stdio-modern
         --server LIST      the same; with --client, also pairs that a default run leaves out
-        --warmup SECONDS   before a process's first workload; a quarter before the others (8)
+        --warmup SECONDS   before a process's first workload; a quarter before the others (12)
         --seconds SECONDS  the length of a measured round (1)
-        --rounds N         measured rounds of each workload (3)
+        --rounds N         measured rounds of each workload (5)
         --launches N       measured launches (5)
 
       bench/run soak [OPTION...]   mixed clients while servers are killed and the config is edited

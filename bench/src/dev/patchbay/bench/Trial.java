@@ -1,12 +1,12 @@
 package dev.patchbay.bench;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Measures one contender on one route. */
 record Trial(Contender contender, Route route, Mock server, Timing timing) {
@@ -18,38 +18,59 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
     }
   }
 
-  /** Puts one process of the contender under each workload in turn. */
-  void load(List<Workload> workloads, Consumer<Result> results) throws IOException {
-    int connections = workloads.stream().mapToInt(workload -> workload.inFlight).max().orElse(1);
-    try (Gateway gateway = prepare().run()) {
-      gateway.requireConfined();
-      System.err.println("  pid " + gateway.process().pid());
-      gateway.explainingFailure(
-          () -> {
-            try (Client client = connect(gateway, connections)) {
-              Duration warmUp = timing.warmUp();
-              for (Workload workload : workloads) {
-                run(client, workload, warmUp);
-                results.accept(measure(client, workload, new Meter(gateway.process())));
-                warmUp = timing.rewarm();
-              }
-            }
-            return null;
-          });
+  /** A process of the contender with a client connected, which is put under load round by round. */
+  final class Running implements Closeable {
+    private final Gateway gateway;
+    private final Client client;
+    private final List<Map<Metric, Double>> samples = new ArrayList<>();
+
+    Running(int connections) throws IOException {
+      gateway = prepare().run();
+      try {
+        gateway.requireConfined();
+        System.err.println("  " + contender + " has pid " + gateway.process().pid());
+        client = gateway.explainingFailure(() -> connect(gateway, connections));
+      } catch (IOException | RuntimeException e) {
+        gateway.close();
+        throw e;
+      }
+    }
+
+    Round load(Workload workload, Duration length) throws IOException {
+      return gateway.explainingFailure(() -> run(client, workload, length));
+    }
+
+    void measureRound(Workload workload) throws IOException {
+      Meter meter = new Meter(gateway.process());
+      Duration cpuBefore = meter.cpu();
+      Round round = load(workload, timing.round());
+      Duration cpu = meter.cpu().minus(cpuBefore);
+      samples.add(
+          Map.of(
+              Metric.CALLS, round.callsPerSecond(),
+              Metric.CPU, cpu.toNanos() / 1e3 / round.answers(),
+              Metric.P50, round.latencyMicros(0.5),
+              Metric.P99, round.latencyMicros(0.99)));
+    }
+
+    /** The medians of the rounds since the last result. */
+    Result takeResult(Workload workload) throws IOException {
+      Map<Metric, Double> figures = Result.medians(samples);
+      samples.clear();
+      figures.put(Metric.RSS, new Meter(gateway.process()).peakRssMegabytes());
+      return new Result(workload, route, contender, figures);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (gateway) {
+        client.close();
+      }
     }
   }
 
-  /** Times fresh processes, after one that only fills the system's caches. */
-  Result launch() throws IOException {
-    launchOnce();
-    List<Map<Metric, Double>> samples = new ArrayList<>();
-    for (int i = 0; i < timing.launches(); i++) {
-      samples.add(Map.of(Metric.LAUNCH, launchOnce().toNanos() / 1e6));
-    }
-    return new Result(Workload.LAUNCH, route, contender, Result.medians(samples));
-  }
-
-  private Duration launchOnce() throws IOException {
+  /** From the start of a fresh process to its first checked list. */
+  Duration launchOnce() throws IOException {
     Gateway.Work<Gateway> start = prepare();
     long spawnedAt = System.nanoTime();
     try (Gateway gateway = start.run()) {
@@ -75,24 +96,6 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
 
   private Client connect(Gateway gateway, int connections) throws IOException {
     return gateway.connect(route.client().era, connections, contender.sharesSession());
-  }
-
-  private Result measure(Client client, Workload workload, Meter meter) throws IOException {
-    List<Map<Metric, Double>> samples = new ArrayList<>();
-    for (int i = 0; i < timing.rounds(); i++) {
-      Duration cpuBefore = meter.cpu();
-      Round round = run(client, workload, timing.round());
-      Duration cpu = meter.cpu().minus(cpuBefore);
-      samples.add(
-          Map.of(
-              Metric.CALLS, round.callsPerSecond(),
-              Metric.CPU, cpu.toNanos() / 1e3 / round.answers(),
-              Metric.P50, round.latencyMicros(0.5),
-              Metric.P99, round.latencyMicros(0.99)));
-    }
-    Map<Metric, Double> figures = Result.medians(samples);
-    figures.put(Metric.RSS, meter.peakRssMegabytes());
-    return new Result(workload, route, contender, figures);
   }
 
   private Round run(Client client, Workload workload, Duration length) throws IOException {

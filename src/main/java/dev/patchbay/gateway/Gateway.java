@@ -3,6 +3,7 @@ package dev.patchbay.gateway;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.Limits;
 import dev.patchbay.config.ServerConfig;
+import dev.patchbay.io.BusyPoll;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.LogLevel;
@@ -29,12 +30,14 @@ public final class Gateway {
   private final Facilities facilities;
   private final Directory directory;
   private final Limiter limiter;
+  private final BusyPoll busyPoll;
   private boolean started;
   private @Nullable Session owner;
 
   private Gateway(Facilities facilities, Directory directory) {
     this.facilities = facilities;
     this.directory = directory;
+    this.busyPoll = new BusyPoll(facilities.vertx().getOrCreateContext());
     this.limiter = new Limiter(this::limits);
   }
 
@@ -77,7 +80,12 @@ public final class Gateway {
 
   /** Gives the server's response, whatever its id. Fails where there is none to give. */
   public Future<Message> call(Message request, Caller caller) {
-    return Futures.attempt(() -> limiter.run(request, caller, () -> route(request, caller)));
+    Future<Message> response =
+        Futures.attempt(() -> limiter.run(request, caller, () -> route(request, caller)));
+    if (limiter.inFlight() == 1) {
+      busyPoll.expectAnswer();
+    }
+    return response;
   }
 
   private Future<Message> route(Message request, Caller caller) {

@@ -89,6 +89,10 @@ final class Limiter {
     }
   }
 
+  int inFlight() {
+    return inFlight;
+  }
+
   /** Refuses new calls, and succeeds when none is in flight. */
   Future<Void> drain() {
     drained = drained == null ? Promise.promise() : drained;

@@ -54,7 +54,9 @@ final class HttpSocket extends ChannelInboundHandlerAdapter {
   Future<Response> send(ByteBuf request) {
     Promise<Response> head = Promise.promise();
     awaited = head;
-    written = channel.writeAndFlush(request);
+    written = channel.write(request);
+    // At the end of the turn, so that a server is woken once for all of its requests.
+    channel.executor().execute(channel::flush);
     if (!isOpen()) {
       fail(new IOException("the connection was closed"));
     }
