@@ -2,6 +2,7 @@ package dev.patchbay.e2e;
 
 import static dev.patchbay.testing.Era.LEGACY;
 import static dev.patchbay.testing.Era.MODERN;
+import static dev.patchbay.testing.Json.object;
 import static dev.patchbay.testing.Request.META_PREFIX;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +11,7 @@ import dev.patchbay.testing.Call;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Json;
+import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
@@ -115,6 +117,17 @@ class HandshakeTest {
   void aLegacyClientsUnknownMethodDoesNotLookLikeALostSession() {
     assertRefused(
         Transport.HTTP, gateway.connect(LEGACY).start(Request.of("no/such")), 200, -32601);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"clientInfo", "capabilities"})
+  void anIntroductionOfOver64KibibytesIsRefused(String member) {
+    Request initialize = Request.of("initialize", member, object("name", "x".repeat(64 * 1024)));
+
+    Message reply = gateway.client(LEGACY).request(initialize);
+
+    assertThat(reply.errorCode()).isEqualTo(-32602);
+    assertThat(reply.errorMessage()).contains(member, "limit");
   }
 
   private static Client client(Transport transport, Era era) {

@@ -1,6 +1,8 @@
 package dev.patchbay.e2e;
 
 import static dev.patchbay.testing.Era.LEGACY;
+import static dev.patchbay.testing.Request.toolCall;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.patchbay.testing.Client;
@@ -12,6 +14,7 @@ import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.Transport;
 import java.util.EnumMap;
+import java.util.HexFormat;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -90,5 +93,16 @@ class MalformedMessageTest {
   @ValueSource(strings = {"", "hello", "{}"})
   void overHttpItIsABadRequest(String body) {
     assertThat(overHttp.http().post(body).status()).isEqualTo(400);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"c0af", "e080af", "f08080af", "f4908080"})
+  void overlongOrOutOfRangeUtf8IsRefused(String hex) {
+    String text = "bytes:" + new String(HexFormat.of().parseHex(hex), ISO_8859_1);
+    byte[] body = toolCall("mock__echo", "text", text).id(1).toString().getBytes(ISO_8859_1);
+
+    assertThat(overHttp.http().postBytes(body).reply().errorCode()).isEqualTo(-32700);
+    assertThat(server.journal().received("tools/call"))
+        .noneMatch(call -> call.text().contains("bytes:"));
   }
 }

@@ -126,4 +126,17 @@ class ResourceRoutingTest {
     assertThat(result.at("/completion/values/0").asText())
         .isEqualTo(server + ":" + template + ":1");
   }
+
+  @ParameterizedTest
+  @EnumSource(Era.class)
+  void twoServersThatLinkOneUnlistedUriEachGetTheirOwnRead(Era era) {
+    Client client = gateway.connect(era);
+    String uri = "twice://" + era;
+
+    String first = client.callTool("old__link", "uri", uri).result().at("/content/0/uri").asText();
+    String second = client.callTool("new__link", "uri", uri).result().at("/content/0/uri").asText();
+
+    assertThat(client.readResource(first).resourceText()).isEqualTo("old:" + uri);
+    assertThat(client.readResource(second).resourceText()).isEqualTo("new:" + uri);
+  }
 }

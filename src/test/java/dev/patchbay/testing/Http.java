@@ -32,7 +32,10 @@ public final class Http {
   }
 
   public Exchange post(Object body) {
-    byte[] bytes = body.toString().getBytes(UTF_8);
+    return postBytes(body.toString().getBytes(UTF_8));
+  }
+
+  public Exchange postBytes(byte[] bytes) {
     return header("Content-Length", String.valueOf(bytes.length)).send("POST", bytes);
   }
 

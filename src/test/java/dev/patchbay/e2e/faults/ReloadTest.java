@@ -175,6 +175,17 @@ class ReloadTest {
     assertThat(caller.toolNames()).isEmpty();
   }
 
+  @Test
+  void aRemovedServerThatIgnoredDiscoveryGoes() {
+    Mock deaf = sandbox.mock("deaf").option("onDiscover", "ignore").start();
+    live.save(Config.of(steady).server(deaf, "timeoutSeconds", 600));
+    client.callTool("deaf__whoami").result();
+
+    live.save(Config.of(steady));
+
+    Mocks.awaitNoProcesses(deaf);
+  }
+
   private static void renameOver(Path from, Path to) throws IOException {
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
   }

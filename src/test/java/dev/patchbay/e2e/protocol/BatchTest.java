@@ -136,6 +136,18 @@ class BatchTest {
     assertThat(toolCalls(legacy, revision)).isEmpty();
   }
 
+  @ParameterizedTest
+  @EnumSource(Transport.class)
+  void aBatchOfOverAMillionValuesIsRefusedAndTheSessionSurvives(Transport transport) {
+    Client client = clients.get(transport);
+
+    Message reply = client.sendRaw("[" + "0,".repeat(1_000_000) + "0]");
+
+    assertThat(reply.errorCode()).isEqualTo(-32600);
+    assertThat(reply.errorMessage()).contains("limit of 1000000 values");
+    client.request("ping").result();
+  }
+
   /** The answers to a batch, by their ids. */
   private static Map<String, Message> send(Transport transport, Object... members) {
     JsonNode answers = clients.get(transport).sendRaw(List.of(members).toString()).json();

@@ -191,6 +191,16 @@ class LegacyTaskTest {
         .isEqualTo("done at once");
   }
 
+  @Test
+  void aCallCanBePartOfItsCallersOwnTaskOnly() {
+    Client owner = connect();
+    String id = start(owner, "local", "id", "joined");
+    Request call = toolCall("local__whoami").meta(RELATED, object("taskId", id));
+
+    assertThat(connect().request(call).errorCode()).isEqualTo(-32602);
+    assertThat(owner.request(call).toolText()).isEqualTo("local");
+  }
+
   private static Mock.Builder server(String name) {
     JsonNode capabilities =
         json(
