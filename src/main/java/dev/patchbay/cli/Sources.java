@@ -9,6 +9,8 @@ import dev.patchbay.config.ServerConfig.Era;
 import dev.patchbay.config.Target;
 import dev.patchbay.config.Target.Remote;
 import dev.patchbay.config.Target.Wire;
+import dev.patchbay.config.Variables;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -126,7 +128,8 @@ final class Sources {
       throw new ConfigException("--header and --type describe a remote server. Add --url URL.");
     }
     if (url != null) {
-      return ServerConfig.bridged(Remote.of(Remote.parseUrl(url), wire, headerMap()), era);
+      URI address = Remote.parseUrl(Variables.expandOption("--url", url, environment));
+      return ServerConfig.bridged(Remote.of(address, wire, headerMap()), era);
     }
     if (command == null) {
       return null;
@@ -156,7 +159,7 @@ final class Sources {
   private Map<String, String> headerMap() {
     Map<String, String> map = new LinkedHashMap<>();
     for (String header : headers) {
-      String[] parts = header.split(":", 2);
+      String[] parts = Variables.expandOption("--header", header, environment).split(":", 2);
       if (parts.length < 2) {
         throw new ConfigException("A --header has no colon. Write it as 'Name: value'.");
       }

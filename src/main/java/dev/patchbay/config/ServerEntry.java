@@ -95,15 +95,8 @@ final class ServerEntry {
   }
 
   private Target unusable() {
-    Map.Entry<String, String> first = variables.unset.entrySet().iterator().next();
-    return new Target.Unusable(
-        entry.remark(
-            first.getValue(),
-            "the variable "
-                + String.join(", ", variables.unset.keySet())
-                + " is not set. Set it where Patchbay starts, or write ${"
-                + first.getKey()
-                + ":-default}."));
+    String key = variables.unset.values().iterator().next();
+    return new Target.Unusable(entry.remark(key, variables.unsetProblem()));
   }
 
   private Timeouts timeouts() {

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Expands {@code ${VAR}} and {@code ${VAR:-default}} in one entry, and keeps count of both. */
-final class Variables {
+public final class Variables {
   private static final Pattern REFERENCE =
       Pattern.compile("\\$\\{(?:env:)?([A-Za-z_][A-Za-z0-9_]*)(?::-([^}]*))?}");
 
@@ -23,6 +23,27 @@ final class Variables {
 
   Variables(Map<String, String> environment) {
     this.environment = environment;
+  }
+
+  /**
+   * For an option on the command line, which a desktop client passes with no shell to expand it.
+   */
+  public static String expandOption(String option, String text, Map<String, String> environment) {
+    Variables variables = new Variables(environment);
+    String expanded = variables.expand(option, text);
+    if (!variables.unset.isEmpty()) {
+      throw new ConfigException(option + ": " + variables.unsetProblem());
+    }
+    return expanded;
+  }
+
+  String unsetProblem() {
+    String first = unset.keySet().iterator().next();
+    return "the variable "
+        + String.join(", ", unset.keySet())
+        + " is not set. Set it where Patchbay starts, or write ${"
+        + first
+        + ":-default}.";
   }
 
   String expand(String key, String text) {
