@@ -11,10 +11,12 @@ import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
+import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.Transport;
 import java.util.EnumMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -97,11 +99,14 @@ class MalformedMessageTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"c0af", "e080af", "f08080af", "f4908080"})
-  void overlongOrOutOfRangeUtf8IsRefused(String hex) {
+  void overlongOrOutOfRangeUtf8IsRefusedInValuesAndKeys(String hex) {
     String text = "bytes:" + new String(HexFormat.of().parseHex(hex), ISO_8859_1);
-    byte[] body = toolCall("mock__echo", "text", text).id(1).toString().getBytes(ISO_8859_1);
 
-    assertThat(overHttp.http().postBytes(body).reply().errorCode()).isEqualTo(-32700);
+    for (Request call :
+        List.of(toolCall("mock__echo", "text", text), toolCall("mock__echo", text, 1))) {
+      byte[] body = call.id(1).toString().getBytes(ISO_8859_1);
+      assertThat(overHttp.http().postBytes(body).reply().errorCode()).isEqualTo(-32700);
+    }
     assertThat(server.journal().received("tools/call"))
         .noneMatch(call -> call.text().contains("bytes:"));
   }

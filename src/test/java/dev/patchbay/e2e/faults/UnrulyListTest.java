@@ -8,6 +8,7 @@ import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
+import dev.patchbay.testing.ServerKind;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -42,6 +43,17 @@ class UnrulyListTest {
       assertThat(client.callTool("unruly__whoami").toolText()).isEqualTo("unruly");
     }
     assertThat(server.journal().received("tools/list")).hasSizeGreaterThan(1);
+  }
+
+  @Test
+  void aCallThatNeedsAFreshSchemaDoesNotWaitForSuchAListToSettle() {
+    Mock server = mockWith("restless-list").kind(ServerKind.MODERN_HTTP).tools("error").start();
+    Client client = sandbox.patchbay(Config.of(server)).stdio().connect(LEGACY);
+    int headerMismatch = -32020;
+
+    client.callTool("unruly__error", "code", headerMismatch).error();
+
+    assertThat(server.journal().received("tools/call")).hasSize(2);
   }
 
   @Test
