@@ -1,5 +1,6 @@
 package dev.patchbay.catalog;
 
+import dev.patchbay.config.Glob;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.ListKind;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class Offer {
     this.server = server;
     this.lists = lists;
     this.hasResources = hasResources;
-    this.hidden = server.hide().stream().map(Glob::of).toList();
+    this.hidden = server.appearance().hide().stream().map(Glob::of).toList();
   }
 
   ServerConfig server() {

@@ -1,5 +1,6 @@
 package dev.patchbay.catalog;
 
+import dev.patchbay.config.Glob;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;

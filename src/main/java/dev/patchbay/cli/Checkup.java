@@ -45,7 +45,8 @@ record Checkup(Engine engine, Map<String, String> environment) {
   private Future<Report> working(ServerConfig server, Visit visit) {
     String summary = visit.tools.size() + " tools, revision " + visit.profile.revision();
     List<String> warnings =
-        new ArrayList<>(ToolLint.check(server, visit.tools, engine.config().maxNameLength()));
+        new ArrayList<>(
+            ToolLint.check(server, visit.tools, engine.config().settings().maxNameLength()));
     return desktopWarnings(server)
         .map(
             more -> {
@@ -75,9 +76,10 @@ record Checkup(Engine engine, Map<String, String> environment) {
     String problem = server.secrets().redact(String.valueOf(RpcException.of(failure).getMessage()));
     Future<String> advice = Future.succeededFuture("");
     if (server.target() instanceof Target.Remote remote && remote.wire() != Target.Wire.AUTO) {
-      Target anyTransport = Target.Remote.of(remote.url(), Target.Wire.AUTO, remote.headers());
+      Target anyTransport =
+          Target.Remote.of(remote.url(), Target.Wire.AUTO, remote.headers()).within(remote.reach());
       advice =
-          visit(server.withTarget(anyTransport), environment)
+          visit(server.with(anyTransport), environment)
               .map("\nIt answers on another transport than the one stated. Remove its \"type\".")
               .otherwise("");
     }

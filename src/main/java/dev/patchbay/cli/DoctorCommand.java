@@ -44,7 +44,7 @@ final class DoctorCommand implements Callable<Integer> {
         engine.config().warnings().forEach(warning -> out.println("warning: " + warning));
         reports.forEach(report -> print(report, out));
         if (reports.isEmpty()) {
-          out.println("No servers are configured. Add them to " + sources.file() + ".");
+          out.println("No servers are configured. Add them to " + sources.config.file() + ".");
         }
       }
       return reports.stream().allMatch(Checkup.Report::works) ? Main.DONE : Main.FAILED;
@@ -56,7 +56,7 @@ final class DoctorCommand implements Callable<Integer> {
     out.println((report.works() ? "ok    " : "FAIL  ") + report.server() + ": " + summary);
     report
         .warnings()
-        .forEach(warning -> out.println("      warning: " + warning.replaceAll("\\p{Cc}", " ")));
+        .forEach(warning -> out.println("      warning: " + Terminal.printable(warning)));
   }
 
   private static Json toJson(Checkup.Report report) {

@@ -5,6 +5,9 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.io.Futures;
 import dev.patchbay.net.Outbound;
+import dev.patchbay.net.Web;
+import dev.patchbay.plugin.Plugins;
+import dev.patchbay.protocol.Profile;
 import dev.patchbay.upstream.Transports;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -31,19 +34,31 @@ final class Engine implements AutoCloseable {
   private final Context loop;
   private final List<Gateway> gateways = new ArrayList<>();
   private final List<Transports> transports = new ArrayList<>();
+  private final Plugins plugins;
   private Config config;
 
   private Engine(Sources sources) {
     this.sources = sources;
-    this.bridged = sources.bridged();
-    this.config = sources.readConfig();
-    config.warnings().forEach(log::warn);
+    this.bridged = sources.bridge.server();
+    Config file = sources.readConfig();
+    file.requireWorkspace(sources.workspace());
     this.vertx = newVertx();
     this.loop = vertx.getOrCreateContext();
+    this.plugins =
+        new Plugins(
+            new Web(
+                loop,
+                new Outbound(
+                    vertx, sources.terminal.environment(), file.settings().egress().caFile()),
+                "patchbay/" + Profile.PATCHBAY_VERSION),
+            sources.terminal.home(),
+            sources.terminal.environment());
+    this.config = file.plus(Config.DEFAULT_WORKSPACE, plugins.serversOf(file));
+    config.warnings().forEach(log::warn);
   }
 
   static Engine start(Sources sources, String usualLogLevel) {
-    Logging.configure(sources.environment, usualLogLevel);
+    Logging.configure(sources.terminal.environment(), usualLogLevel);
     return new Engine(sources);
   }
 
@@ -84,10 +99,10 @@ final class Engine implements AutoCloseable {
   /** The gateway that the command line describes. */
   Gateway gateway() {
     return bridged != null
-        ? bridge(bridged, sources.environment)
+        ? bridge(bridged, sources.terminal.environment())
         : keep(
             Gateway.workspace(
-                newTransports(sources.environment), this::config, sources.workspace()));
+                newTransports(sources.terminal.environment()), this::config, sources.workspace()));
   }
 
   Gateway bridge(ServerConfig server, Map<String, String> environment) {
@@ -100,7 +115,7 @@ final class Engine implements AutoCloseable {
   }
 
   private Transports newTransports(Map<String, String> environment) {
-    Outbound outbound = new Outbound(vertx, environment, config.caFile());
+    Outbound outbound = new Outbound(vertx, environment, config.settings().egress().caFile());
     Transports created = new Transports(loop, outbound, environment, () -> config.limits());
     transports.add(created);
     return created;
@@ -111,10 +126,11 @@ final class Engine implements AutoCloseable {
     loop.runOnContext(
         now -> {
           next.warnings().forEach(log::warn);
-          if (!Objects.equals(next.caFile(), config.caFile())) {
+          if (!Objects.equals(
+              next.settings().egress().caFile(), config.settings().egress().caFile())) {
             log.warn("A new \"caFile\" takes effect when Patchbay is started again");
           }
-          config = next;
+          config = next.plus(Config.DEFAULT_WORKSPACE, plugins.serversOf(next));
           gateways.forEach(Gateway::reload);
           log.info("Reloaded the config");
         });

@@ -42,6 +42,8 @@ public final class Main {
         .addSubcommand(new ToolsCommand(sources, terminal))
         .addSubcommand(new CallCommand(sources, terminal))
         .addSubcommand(new DoctorCommand(sources, terminal))
+        .addSubcommand(
+            new CommandLine(new ServerCommand()).addSubcommand(new ServerListCommand(sources)))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(terminal.writer())

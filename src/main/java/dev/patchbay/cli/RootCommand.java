@@ -71,7 +71,7 @@ final class RootCommand implements Callable<Integer> {
       return Main.DONE;
     }
     if (config != null) {
-      sources.useConfig(config);
+      sources.config.use(config);
     }
     return switch (transport) {
       case "stdio" ->

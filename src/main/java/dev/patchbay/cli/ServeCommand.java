@@ -33,7 +33,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (config != null) {
-      sources.useConfig(config);
+      sources.config.use(config);
     }
     return http.serve(sources);
   }

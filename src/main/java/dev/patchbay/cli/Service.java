@@ -6,7 +6,6 @@ import dev.patchbay.io.Futures;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -19,8 +18,7 @@ final class Service {
 
   /** Blocks until the endpoint is finished or a signal comes. */
   static int run(Sources sources, Function<Gateway, Future<Endpoint>> open) {
-    Path file = sources.file();
-    ConfigWatcher watcher = file == null ? null : new ConfigWatcher(file);
+    ConfigWatcher watcher = sources.hasFile() ? new ConfigWatcher(sources.config.file()) : null;
     Promise<Void> signalled = Promise.promise();
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     Runtime.getRuntime()

@@ -1,34 +1,17 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.Config;
-import dev.patchbay.config.ConfigException;
-import dev.patchbay.config.ConfigFile;
 import dev.patchbay.config.Limits;
-import dev.patchbay.config.ServerConfig;
-import dev.patchbay.config.ServerConfig.Era;
-import dev.patchbay.config.Target;
-import dev.patchbay.config.Target.Remote;
-import dev.patchbay.config.Target.Wire;
-import dev.patchbay.config.Variables;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import dev.patchbay.config.Settings;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The options, common to all commands, that say which servers to use. */
 final class Sources {
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      scope = ScopeType.INHERIT,
-      description = "The config file. Default: $PATCHBAY_HOME/config.json, if it exists.")
-  private @Nullable Path configFile;
+  @Mixin final ConfigOptions config;
 
   @Option(
       names = "--workspace",
@@ -37,134 +20,27 @@ final class Sources {
       description = "The config's workspace to use. Default: its top level.")
   private String workspace = Config.DEFAULT_WORKSPACE;
 
-  @Option(
-      names = "--url",
-      paramLabel = "URL",
-      scope = ScopeType.INHERIT,
-      description = "Bridge to this one remote server.")
-  private @Nullable String url;
+  @Mixin final BridgeOptions bridge;
 
-  @Option(
-      names = "--header",
-      paramLabel = "NAME:VALUE",
-      scope = ScopeType.INHERIT,
-      description = "A header to send to --url. May be repeated.")
-  private List<String> headers = new ArrayList<>();
-
-  @Option(
-      names = "--env",
-      paramLabel = "NAME[=VALUE]",
-      scope = ScopeType.INHERIT,
-      description =
-          "A variable to pass to -- COMMAND, which inherits only the basics. May be repeated.")
-  private List<String> variables = new ArrayList<>();
-
-  @Option(
-      names = "--type",
-      paramLabel = "http|sse|ws",
-      scope = ScopeType.INHERIT,
-      description = "The transport of --url. Default: found out.")
-  private Wire wire = Wire.AUTO;
-
-  @Option(
-      names = "--era",
-      paramLabel = "legacy|modern",
-      scope = ScopeType.INHERIT,
-      description = "The era of the bridged server. Default: found out.")
-  private Era era = Era.AUTO;
-
-  final Map<String, String> environment;
-  private final @Nullable List<String> command;
+  final Terminal terminal;
 
   /** The command is what followed "--", if that was given. */
   Sources(Terminal terminal, @Nullable List<String> command) {
-    this.environment = terminal.environment();
-    this.command = command;
-  }
-
-  void useConfig(Path file) {
-    if (configFile != null) {
-      throw new ConfigException("Two config files are named. Give CONFIG or --config, not both.");
-    }
-    if (!Files.exists(file) && !file.toString().matches(".*[./\\\\].*")) {
-      throw new ConfigException(
-          "'" + file + "' is neither a command nor a file. See 'patchbay --help'.");
-    }
-    configFile = file;
+    this.terminal = terminal;
+    this.config = new ConfigOptions(terminal);
+    this.bridge = new BridgeOptions(terminal, command);
   }
 
   String workspace() {
     return workspace;
   }
 
-  /**
-   * The file to read and watch. A bridge has none unless it is named, and then uses its settings.
-   */
-  @Nullable Path file() {
-    if (configFile != null || url != null || command != null) {
-      return configFile;
-    }
-    String home = environment.getOrDefault("PATCHBAY_HOME", "");
-    String userHome = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return (home.isEmpty() ? Path.of(userHome, ".patchbay") : Path.of(home)).resolve("config.json");
+  /** A bridge has no config file unless one is named, and then uses its settings. */
+  boolean hasFile() {
+    return config.isNamed() || bridge.server() == null;
   }
 
   Config readConfig() {
-    Path file = file();
-    Config config =
-        file != null && (configFile != null || Files.exists(file))
-            ? ConfigFile.read(file, environment)
-            : Config.empty(file == null ? Limits.BRIDGE : Limits.DEFAULT);
-    config.servers(workspace); // fails if there is no such workspace
-    return config;
-  }
-
-  /** The one server to bridge to, if the command line names one. */
-  @Nullable ServerConfig bridged() {
-    if (url != null && command != null) {
-      throw new ConfigException("A bridge has one server. Give --url or -- COMMAND, not both.");
-    }
-    if (url == null && (!headers.isEmpty() || wire != Wire.AUTO)) {
-      throw new ConfigException("--header and --type describe a remote server. Add --url URL.");
-    }
-    if (url != null) {
-      URI address = Remote.parseUrl(Variables.expandOption("--url", url, environment));
-      return ServerConfig.bridged(Remote.of(address, wire, headerMap()), era);
-    }
-    if (command == null) {
-      return null;
-    }
-    if (command.isEmpty()) {
-      throw new ConfigException("Nothing follows --. Put the server's command there.");
-    }
-
-    List<String> args = command.subList(1, command.size());
-    return ServerConfig.bridged(new Target.Command(command.get(0), args, variableMap(), null), era);
-  }
-
-  private Map<String, String> variableMap() {
-    Map<String, String> map = new LinkedHashMap<>();
-    for (String variable : variables) {
-      String[] parts = variable.split("=", 2);
-      String value = parts.length == 2 ? parts[1] : environment.get(variable);
-      if (value == null) {
-        throw new ConfigException(
-            "--env names " + variable + ", which is not set. Set it, or write NAME=VALUE.");
-      }
-      map.put(parts[0], value);
-    }
-    return map;
-  }
-
-  private Map<String, String> headerMap() {
-    Map<String, String> map = new LinkedHashMap<>();
-    for (String header : headers) {
-      String[] parts = Variables.expandOption("--header", header, environment).split(":", 2);
-      if (parts.length < 2) {
-        throw new ConfigException("A --header has no colon. Write it as 'Name: value'.");
-      }
-      map.put(parts[0].strip(), Remote.checkHeader(parts[0].strip(), parts[1]));
-    }
-    return map;
+    return hasFile() ? config.read() : Config.empty(Settings.defaults(Limits.BRIDGE));
   }
 }

@@ -40,7 +40,7 @@ final class ToolsCommand implements Callable<Integer> {
       if (json) {
         terminal.writer().println(Json.array(tools));
       } else if (engine.servers().isEmpty()) {
-        System.err.println("No servers are configured. Add them to " + sources.file() + ".");
+        System.err.println("No servers are configured. Add them to " + sources.config.file() + ".");
       } else {
         printTable(tools);
       }
@@ -75,9 +75,8 @@ final class ToolsCommand implements Callable<Integer> {
     }
   }
 
-  /** Without control characters, by which a server could drive the terminal. */
   private static String firstLine(Json tool, String field) {
     String text = Objects.requireNonNullElse(tool.fields().text(field), "");
-    return text.strip().lines().findFirst().orElse("").replaceAll("\\p{Cc}", " ");
+    return Terminal.printable(text.strip().lines().findFirst().orElse(""));
   }
 }

@@ -1,6 +1,5 @@
 package dev.patchbay.config;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a config file. */
 public final class ConfigFile {
@@ -18,11 +16,13 @@ public final class ConfigFile {
   private static final Set<String> CLIENTS_KEYS =
       Set.of("autoApprove", "alwaysAllow", "description", "trust", "gallery", "version", "env");
 
+  private final Path file;
   private final Path folder;
   private final Map<String, String> environment;
   private final List<String> warnings = new ArrayList<>();
 
   private ConfigFile(Path file, Map<String, String> environment) {
+    this.file = file;
     this.folder = Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
     this.environment = environment;
   }
@@ -47,15 +47,24 @@ public final class ConfigFile {
       }
       workspaces.put(name, servers(named.section(name, "workspace '" + name + "'")));
     }
-    Limits limits = Limits.read(root.section("limits", "\"limits\""));
-    int maxNameLength = root.integer("maxNameLength", 16, 128, Config.DEFAULT_NAME_LENGTH);
-    List<String> origins = origins(root);
-    Path caFile = caFile(root);
+    List<PluginConfig> plugins = PluginConfig.readAll(root, folder, environment, warnings);
+    Settings settings =
+        Settings.read(
+            root,
+            folder,
+            environment,
+            root.keys().contains(SERVERS) || !root.keys().contains("plugins"));
     if (!root.keys().contains(SERVERS) && !root.unreadKeys().isEmpty()) {
       String key = root.unreadKeys().get(0);
       warnings.add(root.remark(key, "\"" + key + "\" is ignored. Servers go in \"mcpServers\"."));
     }
-    return new Config(workspaces, limits, maxNameLength, origins, caFile, List.copyOf(warnings));
+    return new Config(
+        workspaces,
+        Config.DEFAULT_WORKSPACE,
+        plugins,
+        settings,
+        List.of(file.toAbsolutePath()),
+        List.copyOf(warnings));
   }
 
   private List<ServerConfig> servers(Section workspace) {
@@ -74,28 +83,5 @@ public final class ConfigFile {
       }
     }
     return servers;
-  }
-
-  private static List<String> origins(Section root) {
-    List<String> origins = root.texts("allowedOrigins");
-    for (String origin : origins) {
-      if (!origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+")) {
-        throw root.error(
-            "allowedOrigins",
-            "'"
-                + origin
-                + "' is not an origin. Write it as https://app.example.com, with no path.");
-      }
-    }
-    return origins;
-  }
-
-  private @Nullable Path caFile(Section root) {
-    String name = root.text("caFile");
-    Path file = name == null ? null : root.path("caFile", folder, name);
-    if (file != null && !Files.isReadable(file)) {
-      throw root.error("caFile", file + " cannot be read. Name a file of PEM certificates.");
-    }
-    return file;
   }
 }

@@ -1,30 +1,56 @@
 package dev.patchbay.config;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 
 /**
  * One server: how to reach it, and how to show it.
  *
- * @param hide globs for the tools, prompts and resources that clients must not see or use
  * @param isolated whether each session gets a connection of its own
  */
 public record ServerConfig(
     String name,
+    Source source,
     Target target,
     Era era,
-    String prefix,
-    List<String> hide,
-    String instructions,
+    Appearance appearance,
     Timeouts timeouts,
+    Startup startup,
     boolean isolated,
     Secrets secrets) {
+
+  /** Who says that the server exists. */
+  public enum Source {
+    FILE("the config file"),
+    PLUGIN("the plugins"),
+    STORE("the store"),
+    HOSTED("the plugged.in App"),
+    BUILT_IN("Patchbay itself");
+
+    final String description;
+
+    Source(String description) {
+      this.description = description;
+    }
+  }
 
   /** The era that a server is said to speak. */
   public enum Era {
     AUTO,
     LEGACY,
     MODERN
+  }
+
+  /** When a server is started. */
+  public enum Startup {
+    DISABLED,
+    /** On its first call, once its lists are known. */
+    LAZY,
+    /** With its workspace. */
+    EAGER,
+    /** Before any client is served. If it fails, so does Patchbay. */
+    REQUIRED
   }
 
   /**
@@ -34,20 +60,55 @@ public record ServerConfig(
    * @param ceiling for an answer, whatever the progress
    */
   public record Timeouts(Duration start, Duration quiet, Duration ceiling) {
-    static final Timeouts DEFAULT =
+    public static final Timeouts DEFAULT =
         new Timeouts(Duration.ofSeconds(60), Duration.ofMinutes(5), Duration.ofHours(1));
+
+    /** The ceiling rises with it, where it would be the lower one. */
+    public Timeouts withQuiet(Duration limit) {
+      return new Timeouts(start, limit, Collections.max(List.of(limit, ceiling)));
+    }
+  }
+
+  /** A server with no prefix, and otherwise the defaults. */
+  public static ServerConfig of(String name, Source source, Target target, Era era) {
+    return new ServerConfig(
+        name,
+        source,
+        target,
+        era,
+        Appearance.prefixed(""),
+        Timeouts.DEFAULT,
+        Startup.EAGER,
+        false,
+        Secrets.of(target, List.of()));
   }
 
   /** The one server of a bridge. */
   public static ServerConfig bridged(Target target, Era era) {
-    Secrets secrets = Secrets.of(target, List.of());
-    return new ServerConfig(
-        target.label(), target, era, "", List.of(), "", Timeouts.DEFAULT, false, secrets);
+    return of(target.label(), Source.FILE, target, era);
   }
 
-  public ServerConfig withTarget(Target other) {
+  public ServerConfig with(Target other) {
     return new ServerConfig(
-        name, other, era, prefix, hide, instructions, timeouts, isolated, secrets);
+        name, source, other, era, appearance, timeouts, startup, isolated, secrets);
+  }
+
+  public ServerConfig with(Appearance other) {
+    return new ServerConfig(name, source, target, era, other, timeouts, startup, isolated, secrets);
+  }
+
+  public ServerConfig with(Timeouts other) {
+    return new ServerConfig(
+        name, source, target, era, appearance, other, startup, isolated, secrets);
+  }
+
+  public ServerConfig with(Startup other) {
+    return new ServerConfig(
+        name, source, target, era, appearance, timeouts, other, isolated, secrets);
+  }
+
+  public String prefix() {
+    return appearance.prefix();
   }
 
   /** Whether a connection made for {@code other} serves this config too. */

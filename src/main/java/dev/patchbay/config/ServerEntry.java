@@ -6,8 +6,6 @@ import dev.patchbay.config.Target.Remote;
 import dev.patchbay.config.Target.Wire;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,14 +38,29 @@ final class ServerEntry {
     Target target = target();
     return new ServerConfig(
         name,
+        ServerConfig.Source.FILE,
         target,
         entry.choice("era", ERAS, Era.AUTO),
-        Objects.requireNonNullElse(entry.text("prefix"), name),
-        entry.texts("hide"),
-        Objects.requireNonNullElse(entry.text("instructions"), ""),
+        appearance(name),
         timeouts(),
+        ServerConfig.Startup.EAGER,
         entry.choice("isolation", ISOLATIONS, false),
         Secrets.of(target, variables.values));
+  }
+
+  private Appearance appearance(String name) {
+    String instructions = Objects.requireNonNullElse(entry.text("instructions"), "");
+    return new Appearance(
+        Objects.requireNonNullElse(entry.text("prefix"), name),
+        true,
+        List.of(),
+        Appearance.EVERY_TOOL,
+        entry.texts("hide"),
+        Map.of(),
+        instructions.isBlank()
+            ? List.of()
+            : List.of(new Appearance.Instruction("user", instructions)),
+        false);
   }
 
   private Target target() {
@@ -100,11 +113,11 @@ final class ServerEntry {
   }
 
   private Timeouts timeouts() {
-    Duration quiet = entry.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet());
-    Duration ceiling = Collections.max(List.of(quiet, Timeouts.DEFAULT.ceiling()));
+    Timeouts given =
+        Timeouts.DEFAULT.withQuiet(entry.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet()));
     return new Timeouts(
-        entry.seconds("startTimeoutSeconds", Timeouts.DEFAULT.start()),
-        quiet,
-        entry.seconds("maxTimeoutSeconds", ceiling));
+        entry.seconds("startTimeoutSeconds", given.start()),
+        given.quiet(),
+        entry.seconds("maxTimeoutSeconds", given.ceiling()));
   }
 }

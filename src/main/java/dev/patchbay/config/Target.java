@@ -32,7 +32,7 @@ public sealed interface Target {
   }
 
   /** A server behind a URL. */
-  record Remote(URI url, Wire wire, Map<String, String> headers) implements Target {
+  record Remote(URI url, Wire wire, Map<String, String> headers, Reach reach) implements Target {
     private static final Set<String> TRANSPORT_HEADERS =
         Set.of("content-length", "transfer-encoding", "connection", "upgrade", "te", "trailer");
     private static final int MAX_HEADER_BYTES = 8192;
@@ -56,7 +56,12 @@ public sealed interface Target {
 
     public static Remote of(URI url, Wire wire, Map<String, String> headers) {
       boolean webSocket = url.getScheme().toLowerCase(Locale.ROOT).startsWith("ws");
-      return new Remote(url, webSocket ? Wire.WS : wire, headers);
+      return new Remote(url, webSocket ? Wire.WS : wire, headers, Reach.ANYWHERE);
+    }
+
+    /** For a URL that the operator did not write. */
+    public Remote within(Reach allowed) {
+      return new Remote(url, wire, headers, allowed);
     }
 
     /** Gives the value as it is sent. The exception names the header, never the value. */
@@ -84,7 +89,12 @@ public sealed interface Target {
     }
   }
 
-  /** An entry that is well formed but cannot be used here, as when a variable is not set. */
+  /**
+   * A server inside Patchbay's own process. It is restarted when it no longer equals what it was.
+   */
+  non-sealed interface Local extends Target {}
+
+  /** An entry that cannot be used, as when it has a mistake or a variable is not set. */
   record Unusable(String reason) implements Target {
     @Override
     public String label() {

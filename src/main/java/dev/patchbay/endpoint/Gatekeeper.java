@@ -55,7 +55,7 @@ final class Gatekeeper {
   }
 
   private void allowCrossOrigin(String origin, HttpServerRequest request, HttpReply reply) {
-    List<String> allowed = gateway.config().allowedOrigins();
+    List<String> allowed = gateway.config().settings().hosting().allowedOrigins();
     if (!allowed.contains(origin) && !allowed.contains("*")) {
       throw forbidden("The Origin " + origin + " is not allowed. Add it to \"allowedOrigins\".");
     }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,13 +91,12 @@ final class LegacyCall implements Caller {
         .compose(waited -> all.isComplete() ? all.mapEmpty() : Future.failedFuture(unanswered()))
         .onFailure(failure -> withdrawAll.run())
         .map(
-            answered -> {
-              Fields responses = Fields.EMPTY;
-              for (Map.Entry<String, Future<Fields>> answer : answers.entrySet()) {
-                responses = responses.with(answer.getKey(), answer.getValue().result());
-              }
-              return responses;
-            });
+            answered ->
+                Fields.of(
+                    answers.entrySet().stream()
+                        .collect(
+                            Collectors.toMap(
+                                Map.Entry::getKey, answer -> answer.getValue().result()))));
   }
 
   private static RpcException unanswered() {

@@ -33,7 +33,7 @@ final class Introduction {
     for (Server server : servers) {
       Profile profile = server.shared().lastProfile();
       String own = profile == null ? "" : profile.instructions();
-      String instructions = (own + "\n\n" + server.config().instructions()).strip();
+      String instructions = (own + "\n\n" + server.config().appearance().instructionText()).strip();
       if (!instructions.isEmpty()) {
         sections.add("## " + server.config().name() + "\n\n" + instructions);
       }

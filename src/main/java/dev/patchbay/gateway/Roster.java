@@ -135,7 +135,8 @@ final class Roster {
   Catalog catalog() {
     if (catalog == null) {
       catalog =
-          new Catalog(servers().stream().map(Server::offer).toList(), config().maxNameLength());
+          new Catalog(
+              servers().stream().map(Server::offer).toList(), config().settings().maxNameLength());
     }
     return catalog;
   }

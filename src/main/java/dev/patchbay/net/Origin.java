@@ -1,5 +1,6 @@
 package dev.patchbay.net;
 
+import dev.patchbay.config.Reach;
 import io.netty.util.AsciiString;
 import io.netty.util.NetUtil;
 import io.vertx.core.Future;
@@ -39,6 +40,7 @@ public final class Origin {
   private final boolean tls;
   private final String host;
   private final int port;
+  private final Reach reach;
   private final AsciiString authority;
   private final SocketPool pool;
   private final @Nullable ProxyOptions proxy;
@@ -49,7 +51,8 @@ public final class Origin {
   /** Where the socket goes: to the server's address, or to the proxy's. */
   private record Hop(SocketAddress server, @Nullable ProxyOptions proxy) {}
 
-  Origin(Vertx vertx, Outbound outbound, Proxies proxies, URI url) {
+  Origin(Vertx vertx, Outbound outbound, Proxies proxies, URI url, Reach reach) {
+    this.reach = reach;
     this.vertx = vertx;
     this.outbound = outbound;
     this.tls = isTls(url);
@@ -72,6 +75,15 @@ public final class Origin {
   public static String pathOf(URI url) {
     String path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
     return url.getRawQuery() == null ? path : path + "?" + url.getRawQuery();
+  }
+
+  /**
+   * Where a link in a response leads. {@code URI.resolve} mishandles an empty path and a bare
+   * query.
+   */
+  public static URI resolve(URI from, String reference) {
+    URI base = from.resolve("/").resolve(pathOf(from));
+    return base.resolve(reference.startsWith("?") ? base.getRawPath() + reference : reference);
   }
 
   /** The proxy's host and port, if there is one on the way. */
@@ -197,8 +209,14 @@ public final class Origin {
   }
 
   private List<Hop> resolve() throws UnknownHostException {
+    List<InetAddress> addresses =
+        List.of(InetAddress.getAllByName(proxy == null ? host : proxy.getHost()));
+    if (!AddressGuard.isAllowedByName(reach, host)) {
+      AddressGuard.check(
+          reach, host, port, proxy == null ? addresses : List.of(InetAddress.getAllByName(host)));
+    }
     List<Hop> hops = new ArrayList<>();
-    for (InetAddress address : InetAddress.getAllByName(proxy == null ? host : proxy.getHost())) {
+    for (InetAddress address : addresses) {
       hops.add(
           proxy == null
               ? new Hop(SocketAddress.inetSocketAddress(new InetSocketAddress(address, port)), null)

@@ -1,5 +1,6 @@
 package dev.patchbay.net;
 
+import dev.patchbay.config.Reach;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.WebSocketClient;
@@ -29,8 +30,8 @@ public final class Outbound {
     this.trust = Trust.of(caFile, environment);
   }
 
-  public Origin origin(URI url) {
-    return new Origin(vertx, this, proxies, url);
+  public Origin origin(URI url, Reach reach) {
+    return new Origin(vertx, this, proxies, url, reach);
   }
 
   Future<NetClient> netClient(boolean tls) {

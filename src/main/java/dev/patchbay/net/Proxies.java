@@ -1,13 +1,9 @@
 package dev.patchbay.net;
 
 import dev.patchbay.config.ConfigException;
-import io.netty.handler.ipfilter.IpFilterRuleType;
-import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.ProxyType;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
@@ -38,27 +34,12 @@ record Proxies(Map<String, String> environment) {
 
   private static boolean matches(String exception, String host, int port) {
     if (exception.contains("/")) {
-      return isInRange(exception, host);
+      return Subnet.contains(exception, NetUtil.createInetAddressFromIpAddressString(host));
     }
     String domain = exception.replaceFirst("^\\*?\\.", "").replaceAll("[\\[\\]]", "");
     return exception.equals("*")
         || ("." + host).endsWith("." + domain)
         || ("." + host + ":" + port).endsWith("." + domain);
-  }
-
-  private static boolean isInRange(String range, String host) {
-    InetAddress address = NetUtil.createInetAddressFromIpAddressString(host);
-    String[] parts = range.split("/", 2);
-    InetAddress network = NetUtil.createInetAddressFromIpAddressString(parts[0]);
-    if (address == null || network == null || address.getClass() != network.getClass()) {
-      return false;
-    }
-    try {
-      return new IpSubnetFilterRule(network, Integer.parseInt(parts[1]), IpFilterRuleType.ACCEPT)
-          .matches(new InetSocketAddress(address, 0));
-    } catch (IllegalArgumentException e) {
-      return false;
-    }
   }
 
   private static ProxyOptions parse(String name, String proxy) {

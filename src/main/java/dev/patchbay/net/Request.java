@@ -34,7 +34,7 @@ public final class Request {
 
   /** Head and body share one buffer, which the kernel takes faster than two. */
   public Future<Response> send(HttpMethod method, int bodyBytes, Consumer<ByteBuf> body) {
-    if (bodyBytes > 0) {
+    if (bodyBytes > 0 || method.equals(HttpMethod.POST)) {
       headers.add(
           (CharSequence) HttpHeaderNames.CONTENT_LENGTH,
           (CharSequence) Integer.toString(bodyBytes));

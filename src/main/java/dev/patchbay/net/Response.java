@@ -4,6 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpResponse;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,19 @@ public final class Response {
 
   public @Nullable String header(CharSequence name) {
     return head.headers().get(name);
+  }
+
+  /** By lower-case name, with the values of a repeated header joined by commas. */
+  Map<String, String> headers() {
+    Map<String, String> headers = new LinkedHashMap<>();
+    head.headers()
+        .forEach(
+            header ->
+                headers.merge(
+                    header.getKey().toLowerCase(Locale.ROOT),
+                    header.getValue(),
+                    (first, next) -> first + ", " + next));
+    return headers;
   }
 
   /** The reader must copy what it keeps. The future tells when and how the body ended. */

@@ -3,6 +3,7 @@ package dev.patchbay.protocol;
 import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,14 @@ public final class Fields extends Json {
 
   public static Fields of(String name, String value) {
     return EMPTY.with(name, value);
+  }
+
+  public static Fields of(Map<String, ? extends Json> members) {
+    return new Fields(
+        members.entrySet().stream()
+            .map(member -> Member.of(member.getKey(), member.getValue()))
+            .toArray(Member[]::new),
+        null);
   }
 
   /** The member's value; the last one where a name repeats, as most parsers have it. */
@@ -104,6 +113,10 @@ public final class Fields extends Json {
 
   public Fields with(String name, long value) {
     return with(name, Json.of(value));
+  }
+
+  public Fields with(String name, boolean value) {
+    return with(name, value ? Literal.TRUE : Literal.FALSE);
   }
 
   /** Adds those members of {@code defaults} whose names are missing here. */

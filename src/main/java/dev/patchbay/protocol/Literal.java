@@ -4,6 +4,7 @@ package dev.patchbay.protocol;
 public final class Literal {
   public static final Json NULL = Slice.ascii("null");
   public static final Json TRUE = Slice.ascii("true");
+  public static final Json FALSE = Slice.ascii("false");
 
   private Literal() {}
 }

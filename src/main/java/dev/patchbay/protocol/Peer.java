@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A client, as far as a server can talk back to it. */
 public interface Peer {
+  default Identity identity() {
+    return Identity.OPERATOR;
+  }
+
   /** The client's {@code clientInfo}. */
   Json info();
 

@@ -4,6 +4,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
@@ -223,6 +224,12 @@ final class Connection implements Transport.Listener {
   public boolean awaits(long callId) {
     Call call = unanswered.get(callId);
     return call != null && call.isLive();
+  }
+
+  @Override
+  public Identity callerOf(long callId) {
+    Call call = unanswered.get(callId);
+    return call == null || call.caller == null ? Identity.OPERATOR : call.caller.identity();
   }
 
   @Override

@@ -65,9 +65,7 @@ final class Remote {
   private void moveTo(String reference) {
     URI next;
     try {
-      // URI.resolve drops the last segment before a bare query, and mishandles an empty path.
-      URI base = url.resolve("/").resolve(path);
-      next = base.resolve(reference.startsWith("?") ? base.getRawPath() + reference : reference);
+      next = Origin.resolve(url, reference);
     } catch (IllegalArgumentException e) {
       throw new ServerFailure(Kind.UNREACHABLE, "points to a URL that is malformed.");
     }

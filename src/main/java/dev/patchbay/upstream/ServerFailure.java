@@ -1,9 +1,6 @@
 package dev.patchbay.upstream;
 
-import dev.patchbay.config.ConfigException;
-import java.net.UnknownHostException;
-import java.util.Objects;
-import javax.net.ssl.SSLException;
+import dev.patchbay.net.Failures;
 
 /** Why a server gave no answer. The message reads on from the server's name. */
 final class ServerFailure extends RuntimeException {
@@ -35,29 +32,13 @@ final class ServerFailure extends RuntimeException {
     if (cause instanceof ServerFailure known) {
       return known;
     }
-    String reason = reasonOf(cause);
-    if (cause instanceof UnknownHostException) {
-      reason = "the host name is unknown. Check the URL";
-    } else if (cause instanceof SSLException) {
-      reason = "TLS failed: " + reason + ". For a private authority, set \"caFile\"";
-    } else if (reason.contains("Connection refused")) {
-      reason = "connection refused. Check the URL, and that something listens there";
-    }
     return new ServerFailure(
-        Kind.UNREACHABLE, "cannot be reached at " + where + ": " + reason + ".");
+        Kind.UNREACHABLE, "cannot be reached at " + where + ": " + Failures.explain(cause) + ".");
   }
 
   static ServerFailure lost(Throwable cause) {
     return cause instanceof ServerFailure known
         ? known
-        : new ServerFailure(Kind.LOST, "dropped the connection: " + reasonOf(cause) + ".");
-  }
-
-  private static String reasonOf(Throwable failure) {
-    Throwable root = failure;
-    while (root.getCause() != null && !(root instanceof ConfigException)) {
-      root = root.getCause();
-    }
-    return Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        : new ServerFailure(Kind.LOST, "dropped the connection: " + Failures.explain(cause) + ".");
   }
 }

@@ -1,5 +1,6 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Remnant;
@@ -17,6 +18,8 @@ interface Transport {
     void oversized(Remnant message, long callId);
 
     boolean awaits(long callId);
+
+    Identity callerOf(long callId);
 
     void failed(long callId, ServerFailure failure);
 
@@ -41,7 +44,7 @@ interface Transport {
     return false;
   }
 
-  /** Closes the call's own stream, if it has one. */
+  /** Frees whatever the call still holds, such as a stream of its own. */
   default void abandon(long callId) {}
 
   /** A legacy handshake has agreed on this revision. */

@@ -44,12 +44,15 @@ public final class Transports {
       return new ProcessTransport(loop, launch, reaper, log, limits(), listener);
     }
     if (server.target() instanceof Target.Remote target) {
-      Remote remote = new Remote(outbound.origin(target.url()), target);
+      Remote remote = new Remote(outbound.origin(target.url(), target.reach()), target);
       return switch (preferSse ? Target.Wire.SSE : target.wire()) {
         case AUTO, HTTP -> new StreamableHttpTransport(vertx(), remote, maxBytes, listener);
         case SSE -> new SseTransport(vertx(), remote, maxBytes, listener);
         case WS -> new WebSocketTransport(remote, limits(), listener);
       };
+    }
+    if (server.target() instanceof LocalServer local) {
+      return new LocalTransport(loop, local, listener);
     }
     String reason = ((Target.Unusable) server.target()).reason();
     throw new ServerFailure(Kind.UNREACHABLE, "is not set up: " + reason);

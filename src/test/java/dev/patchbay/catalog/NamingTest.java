@@ -2,13 +2,12 @@ package dev.patchbay.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.patchbay.config.Secrets;
+import dev.patchbay.config.Appearance;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.ParamHeaders;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -38,16 +37,12 @@ class NamingTest {
 
   private static Offer offer(String name, boolean prefixed, List<String> tools) {
     ServerConfig server =
-        new ServerConfig(
-            name,
-            new Target.Unusable("not started"),
-            ServerConfig.Era.AUTO,
-            prefixed ? name : "",
-            List.of(),
-            "",
-            new ServerConfig.Timeouts(Duration.ZERO, Duration.ZERO, Duration.ZERO),
-            false,
-            new Secrets(List.of()));
+        ServerConfig.of(
+                name,
+                ServerConfig.Source.FILE,
+                new Target.Unusable("not started"),
+                ServerConfig.Era.AUTO)
+            .with(Appearance.prefixed(prefixed ? name : ""));
     List<Item> items =
         tools.stream()
             .map(

@@ -1,19 +1,23 @@
-package dev.patchbay.catalog;
+package dev.patchbay.config;
 
 import java.util.List;
 
 /** Pieces of literal text with anything in between. Matching never backtracks. */
-record Glob(List<String> pieces) {
-  static Glob of(String pattern) {
+public record Glob(List<String> pieces) {
+  public static Glob of(String pattern) {
     return new Glob(List.of(pattern.split("\\*", -1)));
   }
 
   /** Loose on purpose: this only picks the server, which has the last word on the URI. */
-  static Glob ofUriTemplate(String template) {
+  public static Glob ofUriTemplate(String template) {
     return new Glob(List.of(template.split("\\{[^{}]*}", -1)));
   }
 
-  boolean matches(String text) {
+  public static boolean anyMatches(List<String> patterns, String text) {
+    return patterns.stream().anyMatch(pattern -> of(pattern).matches(text));
+  }
+
+  public boolean matches(String text) {
     if (pieces.size() == 1) {
       return text.equals(pieces.get(0));
     }
@@ -33,7 +37,7 @@ record Glob(List<String> pieces) {
   }
 
   /** The more literal text, the more specific the pattern. */
-  int specificity() {
+  public int specificity() {
     return pieces.stream().mapToInt(String::length).sum();
   }
 }

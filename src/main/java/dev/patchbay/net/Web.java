@@ -1,0 +1,161 @@
+package dev.patchbay.net;
+
+import dev.patchbay.config.Reach;
+import dev.patchbay.config.Target;
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.RecentMap;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.handler.codec.http.HttpMethod;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking HTTP for features, with the relay's proxies, trust and address guard. */
+public final class Web {
+  private static final int MAX_REDIRECTS = 5;
+  private static final int KEPT_ORIGINS = 64;
+
+  private record OriginKey(String scheme, String authority, Reach reach) {}
+
+  private final Context loop;
+  private final Outbound outbound;
+  private final String userAgent;
+  private final Map<OriginKey, Origin> origins = new RecentMap<>(KEPT_ORIGINS);
+
+  public Web(Context loop, Outbound outbound, String userAgent) {
+    this.loop = loop;
+    this.outbound = outbound;
+    this.userAgent = userAgent;
+  }
+
+  /**
+   * Gives the reply, whatever its status. Call from any thread but the event loop.
+   *
+   * @throws IOException with a message that names the host and the cause, and no other part of the
+   *     URL
+   */
+  public WebReply send(WebRequest request) throws IOException {
+    CompletableFuture<WebReply> reply = new CompletableFuture<>();
+    loop.runOnContext(
+        now ->
+            follow(request, MAX_REDIRECTS, reply)
+                .onSuccess(reply::complete)
+                .onFailure(reply::completeExceptionally));
+    String host = request.url().getHost();
+    try {
+      return reply.get(request.timeout().toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      Throwable cause = Objects.requireNonNull(e.getCause());
+      throw new IOException(
+          "The request to " + host + " failed: " + Failures.explain(cause), cause);
+    } catch (TimeoutException e) {
+      throw new IOException(
+          host + " did not answer within " + request.timeout().toSeconds() + " s");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The request to " + host + " was cancelled");
+    } finally {
+      reply.cancel(false);
+    }
+  }
+
+  private Future<WebReply> follow(
+      WebRequest request, int redirectsLeft, CompletableFuture<?> wanted) {
+    return Futures.attempt(() -> exchange(request, wanted))
+        .compose(
+            reply -> {
+              WebRequest next = redirect(request, reply);
+              if (next != null && redirectsLeft == 0) {
+                return Future.failedFuture("there were more than " + MAX_REDIRECTS + " redirects");
+              }
+              return next == null
+                  ? Future.succeededFuture(reply)
+                  : follow(next, redirectsLeft - 1, wanted);
+            });
+  }
+
+  /** Headers and bodies may hold credentials, so another origin gets only a bare GET. */
+  private @Nullable WebRequest redirect(WebRequest request, WebReply reply) {
+    String location = reply.headers().get("location");
+    if (location == null || !List.of(301, 302, 303, 307, 308).contains(reply.status())) {
+      return null;
+    }
+    URI next = Target.Remote.parseUrl(Origin.resolve(request.url(), location).toString());
+    boolean sameOrigin = origin(request).contains(next);
+    if (reply.status() >= 307 && !request.method().equals("GET")) {
+      return sameOrigin ? request.repeatedAt(next) : null;
+    }
+    return request.asGetAt(next, sameOrigin ? request.headers() : Map.of());
+  }
+
+  private Origin origin(WebRequest request) {
+    URI url = request.url();
+    return origins.computeIfAbsent(
+        new OriginKey(url.getScheme(), url.getRawAuthority(), request.reach()),
+        key -> outbound.origin(url, key.reach));
+  }
+
+  private Future<WebReply> exchange(WebRequest request, CompletableFuture<?> wanted) {
+    if (!request.url().getScheme().matches("(?i)https?")) {
+      return Future.failedFuture("only http and https URLs are followed");
+    }
+    request.check().accept(request.url());
+    return origin(request)
+        .request(Origin.pathOf(request.url()))
+        .compose(
+            outgoing -> {
+              if (wanted.isDone()) {
+                outgoing.abort();
+                return Future.failedFuture("it is no longer wanted");
+              }
+              var unused =
+                  wanted.whenComplete(
+                      (reply, failure) -> loop.runOnContext(now -> outgoing.abort()));
+              outgoing.headers().set("User-Agent", userAgent);
+              request.headers().forEach(outgoing.headers()::set);
+              return outgoing.send(
+                  HttpMethod.valueOf(request.method()),
+                  request.body().length,
+                  out -> out.writeBytes(request.body()));
+            })
+        .compose(response -> read(request, response));
+  }
+
+  private static Future<WebReply> read(WebRequest request, Response response) {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    return response
+        .read(
+            chunk -> {
+              body.writeBytes(ByteBufUtil.getBytes(chunk));
+              if (body.size() > request.maxReplyBytes()) {
+                response.abort();
+              }
+            })
+        .transform(
+            (ended, failure) -> {
+              if (body.size() > request.maxReplyBytes()) {
+                return Future.failedFuture(
+                    "the reply is larger than the limit of " + request.maxReplyBytes() + " bytes");
+              }
+              return failure != null
+                  ? Future.failedFuture(failure)
+                  : Future.succeededFuture(
+                      new WebReply(
+                          request.url(),
+                          response.status(),
+                          response.headers(),
+                          body.toByteArray()));
+            });
+  }
+}
