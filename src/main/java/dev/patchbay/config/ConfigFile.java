@@ -75,7 +75,9 @@ public final class ConfigFile {
       if (entry.flag("disabled", false) || !entry.flag("enabled", true)) {
         continue;
       }
-      servers.add(new ServerEntry(entry, folder, environment).read(name));
+      servers.add(
+          new ServerEntry(entry, folder, environment)
+              .read(name, ServerConfig.Source.FILE, ServerConfig.Startup.EAGER));
       for (String key : entry.unreadKeys()) {
         if (!CLIENTS_KEYS.contains(key)) {
           warnings.add(entry.remark(key, "\"" + key + "\" has no meaning here, and is ignored."));

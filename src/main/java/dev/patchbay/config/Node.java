@@ -37,7 +37,17 @@ record Node(
   }
 
   static Node read(Path file) {
-    try (JsonParser parser = JSON_WITH_COMMENTS.createParser(Files.readAllBytes(file))) {
+    try {
+      return parse(file.toString(), Files.readAllBytes(file));
+    } catch (NoSuchFileException e) {
+      throw new ConfigException(file + ": there is no such file. Check the path.");
+    } catch (IOException e) {
+      throw new ConfigException(file + ": the file cannot be read (" + e + "). Check the path.");
+    }
+  }
+
+  static Node parse(String file, byte[] json) {
+    try (JsonParser parser = JSON_WITH_COMMENTS.createParser(json)) {
       if (parser.nextToken() == null) {
         throw new ConfigException(file + ":1: the file is empty. Write {\"mcpServers\": {}}.");
       }
@@ -51,14 +61,12 @@ record Node(
       JsonLocation where = e.getLocation();
       throw new ConfigException(
           file + ":" + (where == null ? 1 : where.getLineNr()) + ": " + explain(e));
-    } catch (NoSuchFileException e) {
-      throw new ConfigException(file + ": there is no such file. Check the path.");
     } catch (IOException e) {
       throw new ConfigException(file + ": the file cannot be read (" + e + "). Check the path.");
     }
   }
 
-  private static Node read(Path file, JsonParser parser) throws IOException {
+  private static Node read(String file, JsonParser parser) throws IOException {
     Node node =
         new Node(
             place(file, parser),
@@ -78,7 +86,7 @@ record Node(
     return node;
   }
 
-  private static String place(Path file, JsonParser parser) {
+  private static String place(String file, JsonParser parser) {
     return file + ":" + parser.currentTokenLocation().getLineNr();
   }
 

@@ -5,13 +5,14 @@ import dev.patchbay.config.ServerConfig.Timeouts;
 import dev.patchbay.config.Target.Remote;
 import dev.patchbay.config.Target.Wire;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Reads one entry of {@code mcpServers}. */
-final class ServerEntry {
+public final class ServerEntry {
   private static final Map<String, Wire> WIRES =
       Map.of(
           "http", Wire.HTTP,
@@ -34,16 +35,42 @@ final class ServerEntry {
     this.variables = new Variables(environment);
   }
 
-  ServerConfig read(String name) {
+  /**
+   * Reads an entry that the operator wrote, from JSON text. One with a mistake or an unset variable
+   * gets a {@link Target.Unusable}.
+   *
+   * @param startup for an entry that says nothing of it; {@code DISABLED} holds whatever it says
+   * @param place where the entry is kept, for messages
+   * @param folder what its paths are relative to
+   */
+  public static ServerConfig parse(
+      String json,
+      String name,
+      ServerConfig.Source source,
+      ServerConfig.Startup startup,
+      String place,
+      Path folder,
+      Map<String, String> environment) {
+    try {
+      Node node = Node.parse(place, json.getBytes(StandardCharsets.UTF_8));
+      return new ServerEntry(new Section(node, "server '" + name + "'"), folder, environment)
+          .read(name, source, startup);
+    } catch (ConfigException e) {
+      Target target = new Target.Unusable(String.valueOf(e.getMessage()));
+      return ServerConfig.of(name, source, target, Era.AUTO).with(startup);
+    }
+  }
+
+  ServerConfig read(String name, ServerConfig.Source source, ServerConfig.Startup startup) {
     Target target = target();
     return new ServerConfig(
         name,
-        ServerConfig.Source.FILE,
+        source,
         target,
         entry.choice("era", ERAS, Era.AUTO),
         appearance(name),
         timeouts(),
-        ServerConfig.Startup.EAGER,
+        startup,
         entry.choice("isolation", ISOLATIONS, false),
         Secrets.of(target, variables.values));
   }
