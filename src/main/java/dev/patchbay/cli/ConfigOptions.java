@@ -3,8 +3,6 @@ package dev.patchbay.cli;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ConfigFile;
-import dev.patchbay.config.Limits;
-import dev.patchbay.config.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** Finds and reads the config file. */
 final class ConfigOptions {
   @Option(
-      names = "--config",
+      names = {"--config", "--config-path"},
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       description = "The config file. Default: $PATCHBAY_HOME/config.json, if it exists.")
@@ -44,12 +42,19 @@ final class ConfigOptions {
 
   /** The file to read and watch. */
   Path file() {
-    return configFile != null ? configFile : terminal.home().resolve("config.json");
+    if (configFile != null) {
+      return configFile;
+    }
+    return masterPath().isEmpty() ? terminal.home().resolve("config.json") : Path.of(masterPath());
   }
 
   Config read() {
-    return isNamed() || Files.exists(file())
+    return isNamed() || !masterPath().isEmpty() || Files.exists(file())
         ? ConfigFile.read(file(), terminal.environment())
-        : Config.empty(Settings.defaults(Limits.DEFAULT));
+        : ConfigFile.absent(file(), terminal.environment());
+  }
+
+  private String masterPath() {
+    return terminal.environment().getOrDefault("MASTER_CONFIG_PATH", "");
   }
 }

@@ -1,21 +1,12 @@
 package dev.patchbay.config;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A value in a config file that knows where it stands.
@@ -26,85 +17,109 @@ import java.util.Map;
 record Node(
     String place, JsonToken type, String text, List<Node> elements, Map<String, Node> members) {
 
-  private static final JsonFactory JSON_WITH_COMMENTS =
-      new JsonFactoryBuilder()
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .build();
+  static Node read(Path file) {
+    return Syntax.of(file).parse(file.toString(), TextFile.bytes(file));
+  }
 
   static Node emptyObject(String place) {
-    return new Node(place, JsonToken.START_OBJECT, "", List.of(), Map.of());
+    return object(place, Map.of());
   }
 
-  static Node read(Path file) {
-    try {
-      return parse(file.toString(), Files.readAllBytes(file));
-    } catch (NoSuchFileException e) {
-      throw new ConfigException(file + ": there is no such file. Check the path.");
-    } catch (IOException e) {
-      throw new ConfigException(file + ": the file cannot be read (" + e + "). Check the path.");
-    }
+  static Node object(String place, Map<String, Node> members) {
+    return new Node(place, JsonToken.START_OBJECT, "", List.of(), members);
   }
 
-  static Node parse(String file, byte[] json) {
-    try (JsonParser parser = JSON_WITH_COMMENTS.createParser(json)) {
-      if (parser.nextToken() == null) {
-        throw new ConfigException(file + ":1: the file is empty. Write {\"mcpServers\": {}}.");
-      }
-      Node root = read(file, parser);
-      if (parser.nextToken() != null) {
-        throw new ConfigException(
-            place(file, parser) + ": more follows the closing brace. Wrap it all in one { }.");
-      }
-      return root;
-    } catch (JsonProcessingException e) {
-      JsonLocation where = e.getLocation();
-      throw new ConfigException(
-          file + ":" + (where == null ? 1 : where.getLineNr()) + ": " + explain(e));
-    } catch (IOException e) {
-      throw new ConfigException(file + ": the file cannot be read (" + e + "). Check the path.");
-    }
+  /** A new value that stands where this one does. */
+  Node asScalar(JsonToken kind, String value) {
+    return new Node(place, kind, value, List.of(), Map.of());
   }
 
-  private static Node read(String file, JsonParser parser) throws IOException {
-    Node node =
-        new Node(
-            place(file, parser),
-            parser.currentToken(),
-            parser.getText(),
-            new ArrayList<>(),
-            new LinkedHashMap<>());
-    while (node.type.isStructStart() && !parser.nextToken().isStructEnd()) {
-      if (node.type == JsonToken.START_OBJECT) {
-        String name = parser.currentName();
-        parser.nextToken();
-        node.members.put(name, read(file, parser));
-      } else {
-        node.elements.add(read(file, parser));
-      }
-    }
-    return node;
+  Node asText(String value) {
+    return asScalar(JsonToken.VALUE_STRING, value);
   }
 
-  private static String place(String file, JsonParser parser) {
-    return file + ":" + parser.currentTokenLocation().getLineNr();
+  Node asList(List<Node> values) {
+    return new Node(place, JsonToken.START_ARRAY, "", values, Map.of());
   }
 
-  /** Jackson quotes a bare word, which may be a key that lost its quotes, so that is reworded. */
-  private static String explain(JsonProcessingException syntaxError) {
-    String problem = syntaxError.getOriginalMessage();
-    if (problem.startsWith("Unrecognized token")) {
-      return "a word is not valid JSON. Put text in double quotes.";
+  Node asTexts(List<String> values) {
+    return asList(values.stream().map(this::asText).toList());
+  }
+
+  boolean isObject() {
+    return type == JsonToken.START_OBJECT;
+  }
+
+  boolean isList() {
+    return type == JsonToken.START_ARRAY;
+  }
+
+  boolean isAbsent() {
+    return type == JsonToken.VALUE_NULL;
+  }
+
+  boolean isEmpty() {
+    return text.isEmpty() && elements.isEmpty() && members.isEmpty();
+  }
+
+  boolean isTrue() {
+    return type == JsonToken.VALUE_TRUE;
+  }
+
+  /** Zero for anything but a decimal number. YAML has other kinds, such as 0x10 and .inf. */
+  double number() {
+    return type.isNumeric() && text.matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)?")
+        ? Double.parseDouble(text)
+        : 0;
+  }
+
+  boolean lists(String value) {
+    return elements.stream().anyMatch(element -> element.text.equals(value));
+  }
+
+  /** The member, or a null that stands here. */
+  Node at(String key) {
+    Node member = members.get(key);
+    return member == null ? asScalar(JsonToken.VALUE_NULL, "") : member;
+  }
+
+  Node with(String key, Node value) {
+    Map<String, Node> changed = new LinkedHashMap<>(members);
+    changed.put(key, value);
+    return new Node(place, type, text, elements, changed);
+  }
+
+  Node without(String... keys) {
+    Map<String, Node> changed = new LinkedHashMap<>(members);
+    Stream.of(keys).forEach(changed::remove);
+    return new Node(place, type, text, elements, changed);
+  }
+
+  /** Adds to the list or object under the key. Where both have a value, the one here stays. */
+  Node plus(String key, Node more) {
+    Node present = at(key);
+    if (present.isAbsent()) {
+      return more.isAbsent() ? this : with(key, more);
     }
-    if (problem.startsWith("Duplicate")) {
-      return problem + ". Rename or remove one of the two.";
+    if (present.isList() && more.isList()) {
+      List<Node> both = Stream.concat(present.elements.stream(), more.elements.stream()).toList();
+      return with(key, present.asList(both));
     }
-    if (problem.contains("character escape")) {
-      return "a backslash starts no JSON escape. Double each backslash, as in C:\\\\tools.";
-    }
-    return "not valid JSON: "
-        + problem.replaceFirst(" \\((start marker|for \\w+ start).*", "")
-        + ". Check the commas, quotes and brackets on this line and the one before.";
+    Map<String, Node> both = new LinkedHashMap<>(present.members);
+    more.members.forEach(both::putIfAbsent);
+    return present.isObject() ? with(key, object(present.place, both)) : this;
+  }
+
+  /** Changes each text, at any depth. */
+  Node mapTexts(UnaryOperator<String> change) {
+    Map<String, Node> changed = new LinkedHashMap<>(members);
+    changed.replaceAll((key, member) -> member.mapTexts(change));
+    return new Node(
+        place,
+        type,
+        type == JsonToken.VALUE_STRING ? change.apply(text) : text,
+        elements.stream().map(element -> element.mapTexts(change)).toList(),
+        changed);
   }
 
   ConfigException error(String problemAndFix) {

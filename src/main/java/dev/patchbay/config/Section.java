@@ -30,6 +30,14 @@ final class Section {
     this.title = title;
   }
 
+  Node node() {
+    return node;
+  }
+
+  Section withNode(Node other) {
+    return new Section(other, title);
+  }
+
   Set<String> keys() {
     return node.members().keySet();
   }
@@ -39,6 +47,16 @@ final class Section {
     readKeys.add(key);
     Node value = node.members().get(key);
     return value == null || value.type() == JsonToken.VALUE_NULL ? null : value;
+  }
+
+  /** As {@link #get}, but an absent value is a null that stands here. */
+  Node value(String key) {
+    readKeys.add(key);
+    return node.at(key);
+  }
+
+  Section section(String key) {
+    return section(key, title + ": \"" + key + "\"");
   }
 
   Section section(String key, String sectionTitle) {
@@ -63,7 +81,7 @@ final class Section {
   }
 
   Map<String, String> textMap(String key) {
-    Section section = section(key, title + ": \"" + key + "\"");
+    Section section = section(key);
     Map<String, String> map = new LinkedHashMap<>();
     for (String name : section.keys()) {
       Node value = section.get(name);
@@ -94,7 +112,9 @@ final class Section {
     T chosen = word == null ? otherwise : choices.get(word);
     if (chosen == null) {
       Set<String> known = new TreeSet<>(choices.keySet());
-      throw error(key, "\"" + key + "\" cannot be '" + word + "'. Use one of " + known + ".");
+      String hint = Typos.hint(String.valueOf(word), known);
+      throw error(
+          key, "\"" + key + "\" cannot be '" + word + "'. Use one of " + known + "." + hint);
     }
     return chosen;
   }
@@ -108,7 +128,7 @@ final class Section {
     if (value == null) {
       return otherwise;
     }
-    if (value.type() == JsonToken.VALUE_NUMBER_INT) {
+    if (value.type() == JsonToken.VALUE_NUMBER_INT && value.text().matches("[-+]?\\d+")) {
       BigDecimal number = new BigDecimal(value.text());
       if (number.compareTo(BigDecimal.valueOf(min)) >= 0
           && number.compareTo(BigDecimal.valueOf(max)) <= 0) {
@@ -124,7 +144,7 @@ final class Section {
     if (value == null) {
       return otherwise;
     }
-    double seconds = value.type().isNumeric() ? Double.parseDouble(value.text()) : 0;
+    double seconds = value.number();
     if (seconds < 0.001 || seconds > MAX_SECONDS) {
       throw error(key, "\"" + key + "\" is not valid. Write a number of seconds above 0.");
     }
@@ -157,8 +177,39 @@ final class Section {
   void refuseUnreadKeys() {
     if (!unreadKeys().isEmpty()) {
       String key = unreadKeys().get(0);
-      throw error(key, "\"" + key + "\" is unknown. Use one of " + readKeys + ".");
+      throw error(key, "\"" + key + "\" is unknown. Use one of " + readKeys + "." + hint(key));
     }
+  }
+
+  /** A warning for each key that nothing has read, unless it holds nothing. */
+  List<String> ignoredKeys() {
+    return unreadKeys().stream().filter(key -> !node.at(key).isEmpty()).map(this::ignored).toList();
+  }
+
+  /** A warning, by key, for each unread key that is close to one that was looked for. */
+  Map<String, String> typos() {
+    Map<String, String> typos = new LinkedHashMap<>();
+    for (String key : unreadKeys()) {
+      if (!hint(key).isEmpty()) {
+        typos.put(key, ignored(key));
+      }
+    }
+    return typos;
+  }
+
+  /** For a key that is needed, and may be there in a wrong spelling. */
+  ConfigException missing(String problemAndFix) {
+    String key = typos().keySet().stream().findFirst().orElse("");
+    String typo = key.isEmpty() ? "" : " \"" + key + "\" is unknown." + hint(key);
+    return error(key, problemAndFix + typo);
+  }
+
+  private String ignored(String key) {
+    return remark(key, "\"" + key + "\" has no meaning here, and is ignored." + hint(key));
+  }
+
+  private String hint(String key) {
+    return Typos.hint(key, readKeys.stream().filter(known -> !keys().contains(known)).toList());
   }
 
   /** A message about the key, or about the whole section if the key is absent. */

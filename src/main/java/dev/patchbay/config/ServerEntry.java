@@ -1,38 +1,36 @@
 package dev.patchbay.config;
 
+import com.fasterxml.jackson.core.JsonToken;
 import dev.patchbay.config.ServerConfig.Era;
+import dev.patchbay.config.ServerConfig.Source;
+import dev.patchbay.config.ServerConfig.Startup;
 import dev.patchbay.config.ServerConfig.Timeouts;
-import dev.patchbay.config.Target.Remote;
-import dev.patchbay.config.Target.Wire;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Reads one entry of {@code mcpServers}. */
+/** Reads one server's entry. A fault makes that server {@link Target.Unusable}, and no other. */
 public final class ServerEntry {
-  private static final Map<String, Wire> WIRES =
-      Map.of(
-          "http", Wire.HTTP,
-          "streamable-http", Wire.HTTP,
-          "streamableHttp", Wire.HTTP,
-          "sse", Wire.SSE,
-          "ws", Wire.WS,
-          "websocket", Wire.WS);
   private static final Map<String, Era> ERAS =
       Map.of("auto", Era.AUTO, "legacy", Era.LEGACY, "modern", Era.MODERN);
   private static final Map<String, Boolean> ISOLATIONS = Map.of("shared", false, "session", true);
 
-  private final Section entry;
-  private final Path folder;
-  private final Variables variables;
+  private final Entry entry;
+  private final Map<String, String> environment;
+  private boolean malformed;
 
-  ServerEntry(Section entry, Path folder, Map<String, String> environment) {
+  final List<String> warnings = new ArrayList<>();
+
+  /** The env file that it names, whether or not that exists. */
+  final List<Path> files = new ArrayList<>();
+
+  ServerEntry(Entry entry, Map<String, String> environment) {
     this.entry = entry;
-    this.folder = folder;
-    this.variables = new Variables(environment);
+    this.environment = environment;
   }
 
   /**
@@ -46,105 +44,119 @@ public final class ServerEntry {
   public static ServerConfig parse(
       String json,
       String name,
-      ServerConfig.Source source,
-      ServerConfig.Startup startup,
+      Source source,
+      Startup startup,
       String place,
       Path folder,
       Map<String, String> environment) {
     try {
-      Node node = Node.parse(place, json.getBytes(StandardCharsets.UTF_8));
-      return new ServerEntry(new Section(node, "server '" + name + "'"), folder, environment)
-          .read(name, source, startup);
+      Node node = new JsonSyntax().parse(place, json.getBytes(StandardCharsets.UTF_8));
+      Entry entry = new Entry(name, node, new ClientEntry(ClientEntry.Client.ANY, false), folder);
+      return new ServerEntry(entry, environment).read(source, startup);
     } catch (ConfigException e) {
-      Target target = new Target.Unusable(String.valueOf(e.getMessage()));
-      return ServerConfig.of(name, source, target, Era.AUTO).with(startup);
+      return unusable(name, source, startup, e);
     }
   }
 
-  ServerConfig read(String name, ServerConfig.Source source, ServerConfig.Startup startup) {
-    Target target = target();
-    return new ServerConfig(
-        name,
-        source,
-        target,
-        entry.choice("era", ERAS, Era.AUTO),
-        appearance(name),
-        timeouts(),
-        startup,
-        entry.choice("isolation", ISOLATIONS, false),
-        Secrets.of(target, variables.values));
+  ServerConfig read(Source source, Startup otherwise) {
+    Startup startup = startup(entry.written(), otherwise);
+    try {
+      return read(entry.canonical(warnings), source, startup);
+    } catch (ConfigException | Unavailable e) {
+      malformed = e instanceof ConfigException;
+      return unusable(entry.name(), source, startup, e);
+    }
   }
 
-  private Appearance appearance(String name) {
-    String instructions = Objects.requireNonNullElse(entry.text("instructions"), "");
+  /** Whether {@link #read} met a mistake, as opposed to something that this machine lacks. */
+  boolean isMalformed() {
+    return malformed;
+  }
+
+  private ServerConfig read(Section keys, Source source, Startup startup) {
+    List.of("disabled", "enabled", "required", "lazy").forEach(key -> keys.flag(key, false));
+    Era era = keys.choice("era", ERAS, Era.AUTO);
+    Appearance appearance = appearance(keys);
+    Timeouts timeouts = timeouts(keys);
+    boolean isolated = keys.choice("isolation", ISOLATIONS, false);
+    TargetEntry address = new TargetEntry(keys, entry.folder(), environment, files);
+    Target target = address.read();
+    warnings.addAll(keys.ignoredKeys());
+    return new ServerConfig(
+        entry.name(),
+        source,
+        target,
+        era,
+        appearance,
+        timeouts,
+        startup,
+        isolated,
+        address.secretsOf(target));
+  }
+
+  private static ServerConfig unusable(
+      String name, Source source, Startup startup, RuntimeException cause) {
+    Target target = new Target.Unusable(String.valueOf(cause.getMessage()));
+    return ServerConfig.of(name, source, target, Era.AUTO)
+        .with(Appearance.prefixed(name))
+        .with(startup);
+  }
+
+  /** Never fails, because a faulty entry may be disabled or required too. */
+  private static Startup startup(Node written, Startup otherwise) {
+    if (otherwise == Startup.DISABLED
+        || written.at("disabled").isTrue()
+        || written.at("enabled").type() == JsonToken.VALUE_FALSE) {
+      return Startup.DISABLED;
+    }
+    if (written.at("required").isTrue()) {
+      return Startup.REQUIRED;
+    }
+    Node lazy = written.at("lazy");
+    if (lazy.isAbsent()) {
+      return otherwise;
+    }
+    return lazy.isTrue() ? Startup.LAZY : Startup.EAGER;
+  }
+
+  private Appearance appearance(Section keys) {
+    String instructions = Objects.requireNonNullElse(keys.text("instructions"), "");
     return new Appearance(
-        Objects.requireNonNullElse(entry.text("prefix"), name),
+        Objects.requireNonNullElse(keys.text("prefix"), entry.name()),
         true,
-        List.of(),
-        Appearance.EVERY_TOOL,
-        entry.texts("hide"),
-        Map.of(),
+        keys.texts("aliases"),
+        keys.get("only") == null ? Appearance.EVERY_TOOL : keys.texts("only"),
+        keys.texts("hide"),
+        overrides(keys.section("tools")),
         instructions.isBlank()
             ? List.of()
             : List.of(new Appearance.Instruction("user", instructions)),
-        false);
+        keys.flag("pin", false));
   }
 
-  private Target target() {
-    String program = entry.text("command");
-    String url = entry.text("url");
-    if (program != null && url != null) {
-      throw entry.error("url", "it has both \"command\" and \"url\". Keep one of them.");
+  private Map<String, Appearance.ToolOverride> overrides(Section tools) {
+    Map<String, Appearance.ToolOverride> overrides = new LinkedHashMap<>();
+    for (String ownName : tools.keys()) {
+      Section tool = tools.section(ownName);
+      String name = tool.text("name");
+      String description = tool.text("description");
+      if (name != null && !name.matches("[\\w-]{1,128}")) {
+        throw tool.error("name", "clients refuse this name. Use up to 128 of A-Z a-z 0-9 _ -.");
+      }
+      if (name != null || description != null) {
+        overrides.put(ownName, new Appearance.ToolOverride(name, description));
+      }
+      warnings.addAll(tool.typos().values());
     }
-    if (url != null) {
-      return remote(url);
-    }
-    if (program == null || program.isBlank()) {
-      throw entry.error(
-          "command",
-          "it has neither \"command\" nor \"url\". Add \"command\" to start a program,"
-              + " or \"url\" for a remote server.");
-    }
-    return command(program);
+    return overrides;
   }
 
-  private Target command(String program) {
-    entry.choice("type", Map.of("stdio", true), true);
-    String cwd = entry.text("cwd");
-    List<String> args = entry.texts("args");
-    Target command =
-        new Target.Command(
-            variables.expand("command", program),
-            args.stream().map(arg -> variables.expand("args", arg)).toList(),
-            variables.expand("env", entry.textMap("env")),
-            cwd == null ? null : entry.path("cwd", folder, variables.expand("cwd", cwd)));
-    return variables.unset.isEmpty() ? command : unusable();
-  }
-
-  private Target remote(String template) {
-    Wire wire = entry.choice("type", WIRES, Wire.AUTO);
-    String text = variables.expand("url", template);
-    Map<String, String> headers = variables.expand("headers", entry.textMap("headers"));
-    if (!variables.unset.isEmpty()) {
-      return unusable();
-    }
-    URI url = entry.checked("url", () -> Remote.parseUrl(text));
-    headers.replaceAll(
-        (name, value) -> entry.checked("headers", () -> Remote.checkHeader(name, value)));
-    return Remote.of(url, wire, headers);
-  }
-
-  private Target unusable() {
-    String key = variables.unset.values().iterator().next();
-    return new Target.Unusable(entry.remark(key, variables.unsetProblem()));
-  }
-
-  private Timeouts timeouts() {
+  private static Timeouts timeouts(Section keys) {
     Timeouts given =
-        Timeouts.DEFAULT.withQuiet(entry.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet()));
+        Timeouts.DEFAULT.withQuiet(keys.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet()));
     return new Timeouts(
-        entry.seconds("startTimeoutSeconds", given.start()),
+        keys.seconds("startTimeoutSeconds", given.start()),
         given.quiet(),
-        entry.seconds("maxTimeoutSeconds", given.ceiling()));
+        keys.seconds("maxTimeoutSeconds", given.ceiling()));
   }
 }

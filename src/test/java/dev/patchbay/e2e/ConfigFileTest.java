@@ -119,7 +119,7 @@ class ConfigFileTest {
       textBlock =
           """
       'mcpServers': {'s': {'command': 'x' 'args': []}}                  | comma
-      'mcpServers': []                                                  | mcpServers
+      'mcpServers': 'x'                                                 | mcpServers
       'mcpServers': {'s': {}}                                           | command
       'mcpServers': {'s': {'command': 'x', 'args': 'a b'}}              | args
       'mcpServers': {'s': {'command': 'x', 'timeoutSeconds': 'soon'}}   | timeoutSeconds
