@@ -2,7 +2,6 @@ package dev.patchbay.config;
 
 import static java.util.Map.entry;
 
-import com.fasterxml.jackson.core.JsonToken;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,9 +122,7 @@ record ClientEntry(Client client, boolean inProject) implements Entry.Translatio
   }
 
   private static Node seconds(Node millis) {
-    return millis.number() > 0
-        ? millis.asScalar(JsonToken.VALUE_NUMBER_FLOAT, Double.toString(millis.number() / 1000))
-        : millis;
+    return millis.number() > 0 ? millis.asText(Double.toString(millis.number() / 1000)) : millis;
   }
 
   /** Codex and Goose name variables where others write references. */

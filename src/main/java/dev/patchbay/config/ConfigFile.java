@@ -65,7 +65,7 @@ public final class ConfigFile {
     if (!mistakes.isEmpty() && mistakes.size() == enabledServers && plugins.isEmpty()) {
       throw new ConfigException(String.join("\n", mistakes));
     }
-    warnOfStrayKeys(root, onlyPlugins || ServerBlocks.areIn(node));
+    warnOfStrayKeys(root, enabledServers > 0 || onlyPlugins || ServerBlocks.areIn(node));
     return new Config(
         workspaces,
         Config.DEFAULT_WORKSPACE,

@@ -26,7 +26,7 @@ final class JsonSyntax implements Syntax {
 
   /** Jackson quotes a bare word, which may be a key that lost its quotes. */
   private static String reword(String problem) {
-    if (problem.startsWith("Unrecognized token")) {
+    if (problem.startsWith("Unrecognized token") || problem.startsWith("Non-standard token")) {
       return "a word is not valid JSON. Put text in double quotes.";
     }
     if (problem.startsWith("Invalid UTF-8")) {

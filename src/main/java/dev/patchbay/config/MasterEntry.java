@@ -110,10 +110,12 @@ record MasterEntry(Path folder, Map<String, String> environment) implements Entr
     return command(entry, launcher(type, name, version, env), args, env);
   }
 
-  /** The text's value, for telling what kind of address it is. */
+  /** The text's value if it has one, for telling what kind of address it is. */
   private String peek(String text) {
     try {
-      return new Variables(environment, folder).expand("url", text);
+      Variables variables = new Variables(environment, folder);
+      String value = variables.expand("url", text);
+      return variables.unset.isEmpty() ? value : text;
     } catch (ConfigException e) {
       // The entry's reader expands it again, and reports this with its place.
       return text;

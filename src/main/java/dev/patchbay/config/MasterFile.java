@@ -1,6 +1,5 @@
 package dev.patchbay.config;
 
-import com.fasterxml.jackson.core.JsonToken;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
@@ -47,8 +46,7 @@ final class MasterFile {
 
   private static Node port(Node written, Map<String, String> environment) {
     String text = new Variables(environment).expand("port", reference(written.text())).strip();
-    String port = text.isEmpty() ? DEFAULT_PORT : text;
-    return port.matches("\\d+") ? written.asScalar(JsonToken.VALUE_NUMBER_INT, port) : written;
+    return written.asText(text.isEmpty() ? DEFAULT_PORT : text);
   }
 
   /** A text that is wholly {@code env:NAME} or {@code enc:gcm:DATA}, as Patchbay writes it. */

@@ -66,11 +66,9 @@ record Node(
     return type == JsonToken.VALUE_TRUE;
   }
 
-  /** Zero for anything but a decimal number. YAML has other kinds, such as 0x10 and .inf. */
+  /** A decimal number, in quotes or not. Zero for all else, such as YAML's 0x10 and .inf. */
   double number() {
-    return type.isNumeric() && text.matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)?")
-        ? Double.parseDouble(text)
-        : 0;
+    return text.matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)?") ? Double.parseDouble(text) : 0;
   }
 
   boolean lists(String value) {

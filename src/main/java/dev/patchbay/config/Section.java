@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +109,11 @@ final class Section {
 
   <T> T choice(String key, Map<String, T> choices, T otherwise) {
     String word = text(key);
-    T chosen = word == null ? otherwise : choices.get(word);
+    Map<String, T> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    inAnyCase.putAll(choices);
+    T chosen = word == null ? otherwise : inAnyCase.get(word);
     if (chosen == null) {
-      Set<String> known = new TreeSet<>(choices.keySet());
+      Set<String> known = inAnyCase.keySet();
       String hint = Typos.hint(String.valueOf(word), known);
       throw error(
           key, "\"" + key + "\" cannot be '" + word + "'. Use one of " + known + "." + hint);
@@ -128,7 +130,7 @@ final class Section {
     if (value == null) {
       return otherwise;
     }
-    if (value.type() == JsonToken.VALUE_NUMBER_INT && value.text().matches("[-+]?\\d+")) {
+    if (value.text().matches("[-+]?\\d+(\\.0+)?")) {
       BigDecimal number = new BigDecimal(value.text());
       if (number.compareTo(BigDecimal.valueOf(min)) >= 0
           && number.compareTo(BigDecimal.valueOf(max)) <= 0) {

@@ -68,9 +68,10 @@ public final class Variables {
   String unsetProblem() {
     String first = unset.keySet().iterator().next();
     String problem =
-        "the variable "
-            + String.join(", ", unset.keySet())
-            + " is not set. Set it where Patchbay starts";
+        (unset.size() == 1
+                ? "the variable %s is not set. Set it where Patchbay starts"
+                : "the variables %s are not set. Set them where Patchbay starts")
+            .formatted(String.join(", ", unset.keySet()));
     return inputs.containsKey(first)
         ? problem + ", as it cannot prompt for ${input:" + inputs.get(first) + "}."
         : problem + ", or write ${" + first + ":-default}.";

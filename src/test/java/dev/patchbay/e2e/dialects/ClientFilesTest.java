@@ -24,11 +24,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ClientFilesTest {
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
-  private Project project;
+  private final Project project = new Project(sandbox);
 
   @BeforeEach
-  void open() {
-    project = new Project(sandbox);
+  void setVariables() {
     project.environment.putAll(Map.of("KEY", "k y", "INPUT_API_KEY", "typed"));
   }
 
@@ -50,7 +49,7 @@ class ClientFilesTest {
       {'httpUrl': 'http://h/', 'headers': {'A': 'Bearer $KEY'}}        | AUTO http://h/ {A=Bearer k y}
       {'url': 'http://h/', 'transport': 'http'}                        | HTTP http://h/ {}
       {'url': 'http://h/', 'type': 'streamableHttp'}                   | HTTP http://h/ {}
-      {'url': 'http://h/', 'transportType': 'sse'}                     | SSE http://h/ {}
+      {'url': 'http://h/', 'transportType': 'SSE'}                     | SSE http://h/ {}
       """)
   void anEntryMeansTheSameInEverySpelling(String entry, String expected) {
     Config config = project.withEntry(entry);
@@ -72,10 +71,11 @@ class ClientFilesTest {
       settings.json | {'mcpServers': {'s': %s}, 'extensions': {'disabled': []}}   | 2000  | 2
       .mcp.json     | {'mcpServers': {'s': %s}}                                   | 3000  | 3
       cline.json    | {'mcpServers': {'s': %s}}                                   | 3600  | 3600
+      cline.json    | {'mcpServers': {'s': %s}}                                   | '45'  | 45
       other.json    | {'mcpServers': {'s': %s}}                                   | 60000 | 60
       """)
   void serversAreFoundUnderEachKeyWithTimeoutsInTheClientsUnit(
-      String file, String text, int timeout, int seconds) {
+      String file, String text, String timeout, int seconds) {
     Config config = project.read(file, text.formatted("{'command':'x','timeout':" + timeout + "}"));
 
     assertThat(server(config, "s").timeouts().quiet()).hasSeconds(seconds);

@@ -10,7 +10,6 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.testing.Sandbox;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,12 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultyEntryTest {
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
-  private Project project;
-
-  @BeforeEach
-  void open() {
-    project = new Project(sandbox);
-  }
+  private final Project project = new Project(sandbox);
 
   @ParameterizedTest
   @CsvSource(

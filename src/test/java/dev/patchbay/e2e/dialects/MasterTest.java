@@ -37,11 +37,10 @@ class MasterTest {
   private static final String SEALED =
       "enc:gcm:G15KlYExXP+me2or17d6ZQMw2AhGsfQQZEsGmYBBacyBLAYvW/5LVQ==";
 
-  private Project project;
+  private final Project project = new Project(sandbox);
 
   @BeforeEach
-  void open() {
-    project = new Project(sandbox);
+  void setVariables() {
     project.environment.put("KEY", "k");
   }
 
@@ -126,6 +125,7 @@ class MasterTest {
       url: "http://h/", auth_strategy: proxy_oauth                     | does not sign in to servers
       url: "http://h/", auth_strategy: delegate_oauth                  | "headers"
       url: "env:UNSET"                                                 | UNSET is not set
+      url: "file://${UNSET}/a.js"                                      | UNSET is not set
       """)
   void eachKindOfServerIsStartedReachedOrRefused(String keys, String expected) {
     Config config = project.read("master.yaml", "servers: [{id: s, " + keys + "}]");
