@@ -127,7 +127,7 @@ public final class ConfigFile {
   private List<ServerConfig> servers(Section workspace) {
     List<ServerConfig> servers = new ArrayList<>();
     for (Entry entry : new ServerBlocks(workspace, file, variables, warnings).entries()) {
-      ServerEntry reader = new ServerEntry(entry, variables);
+      ServerEntry reader = new ServerEntry(entry, new Variables(variables, entry.folder()));
       ServerConfig server = reader.read(ServerConfig.Source.FILE, Startup.EAGER);
       files.addAll(reader.files);
       if (server.startup() == Startup.DISABLED) {

@@ -20,7 +20,7 @@ public final class ServerEntry {
   private static final Map<String, Boolean> ISOLATIONS = Map.of("shared", false, "session", true);
 
   private final Entry entry;
-  private final Map<String, String> environment;
+  private final Variables variables;
   private boolean malformed;
 
   final List<String> warnings = new ArrayList<>();
@@ -28,9 +28,9 @@ public final class ServerEntry {
   /** The env file that it names, whether or not that exists. */
   final List<Path> files = new ArrayList<>();
 
-  ServerEntry(Entry entry, Map<String, String> environment) {
+  ServerEntry(Entry entry, Variables variables) {
     this.entry = entry;
-    this.environment = environment;
+    this.variables = variables;
   }
 
   /**
@@ -49,10 +49,34 @@ public final class ServerEntry {
       String place,
       Path folder,
       Map<String, String> environment) {
+    return parse(json, name, source, startup, place, folder, new Variables(environment, folder));
+  }
+
+  /**
+   * As {@link #parse}, for an entry that someone else wrote. It gets nothing from the environment
+   * or from a file, and its command is one word. The caller still has to check its command or URL.
+   */
+  public static ServerConfig parseVerbatim(
+      String json, String name, Source source, Startup startup, String place, Path folder) {
+    return parse(json, name, source, startup, place, folder, Variables.none());
+  }
+
+  private static ServerConfig parse(
+      String json,
+      String name,
+      Source source,
+      Startup startup,
+      String place,
+      Path folder,
+      Variables variables) {
+    Entry.Translation translation =
+        variables.verbatim
+            ? (written, warnings) -> written.node()
+            : new ClientEntry(ClientEntry.Client.ANY, false);
     try {
       Node node = new JsonSyntax().parse(place, json.getBytes(StandardCharsets.UTF_8));
-      Entry entry = new Entry(name, node, new ClientEntry(ClientEntry.Client.ANY, false), folder);
-      return new ServerEntry(entry, environment).read(source, startup);
+      return new ServerEntry(new Entry(name, node, translation, folder), variables)
+          .read(source, startup);
     } catch (ConfigException e) {
       return unusable(name, source, startup, e);
     }
@@ -79,8 +103,7 @@ public final class ServerEntry {
     Appearance appearance = appearance(keys);
     Timeouts timeouts = timeouts(keys);
     boolean isolated = keys.choice("isolation", ISOLATIONS, false);
-    TargetEntry address = new TargetEntry(keys, entry.folder(), environment, files);
-    Target target = address.read();
+    Target target = new TargetEntry(keys, entry.folder(), variables, files).read();
     warnings.addAll(keys.ignoredKeys());
     return new ServerConfig(
         entry.name(),
@@ -91,7 +114,7 @@ public final class ServerEntry {
         timeouts,
         startup,
         isolated,
-        address.secretsOf(target));
+        Secrets.of(target, variables.values));
   }
 
   private static ServerConfig unusable(

@@ -25,17 +25,16 @@ final class TargetEntry {
 
   private final Section entry;
   private final Path folder;
-  private final Map<String, String> environment;
+
   private final List<Path> envFiles;
   private final Variables variables;
 
   /** Adds to {@code envFiles} the one that the entry names. */
-  TargetEntry(Section entry, Path folder, Map<String, String> environment, List<Path> envFiles) {
+  TargetEntry(Section entry, Path folder, Variables variables, List<Path> envFiles) {
     this.entry = entry;
     this.folder = folder;
-    this.environment = environment;
     this.envFiles = envFiles;
-    this.variables = new Variables(environment, folder);
+    this.variables = variables;
   }
 
   Target read() {
@@ -55,10 +54,6 @@ final class TargetEntry {
     return command(command);
   }
 
-  Secrets secretsOf(Target target) {
-    return Secrets.of(target, variables.values);
-  }
-
   private Target command(String line) {
     entry.choice("type", Map.of("stdio", true), true);
     List<String> args = entry.texts("args");
@@ -66,7 +61,7 @@ final class TargetEntry {
     Path cwd = path("cwd");
     Map<String, String> env = borrowedEnv();
     env.putAll(available("env", () -> variables.expand("env", ownEnv)));
-    List<String> words = words(line, cwd, env);
+    List<String> words = variables.verbatim ? List.of(line) : words(line, cwd, env);
     while (words.size() > 1 && words.get(0).matches("(?s)\\w+=.*")) {
       String[] assignment = words.remove(0).split("=", 2);
       env.put(assignment[0], expand("command", assignment[1]));
@@ -98,7 +93,7 @@ final class TargetEntry {
   }
 
   private boolean exists(String program, @Nullable Path cwd, Map<String, String> env) {
-    String path = env.getOrDefault("PATH", environment.getOrDefault("PATH", ""));
+    String path = env.getOrDefault("PATH", variables.environment.getOrDefault("PATH", ""));
     return Stream.concat(
             Stream.of(new File(program), new File(cwd == null ? "." : cwd.toString(), program)),
             Stream.of(path.split(File.pathSeparator, -1)).map(bin -> new File(bin, program)))
@@ -109,12 +104,10 @@ final class TargetEntry {
   private Map<String, String> borrowedEnv() {
     Map<String, String> env = new LinkedHashMap<>();
     for (String name : entry.texts("passEnv")) {
-      if (environment.containsKey(name)) {
-        env.put(name, environment.get(name));
-      }
+      env.computeIfAbsent(name, variables.environment::get);
     }
     Path file = path("envFile");
-    if (file != null) {
+    if (file != null && !variables.verbatim) {
       requireVariables();
       envFiles.add(file);
       EnvFile read =

@@ -22,8 +22,11 @@ public final class Variables {
           "\\$\\{(?:(?:env:)?([A-Za-z_]\\w*+|/)(?::-((?:\\$\\{[^{}]*+}|[^}])*+))?"
               + "|(input|file|enc:gcm|config|command|workspaceFolder):([^}]++))}");
 
-  private final Map<String, String> environment;
+  final Map<String, String> environment;
   private final Path folder;
+
+  /** Whether the text is not the operator's, and so stays as it is. */
+  final boolean verbatim;
 
   /** The id of each input that was asked for, by the variable that stands in for it. */
   private final Map<String, String> inputs = new HashMap<>();
@@ -40,8 +43,17 @@ public final class Variables {
 
   /** The folder is {@code ${workspaceFolder}}. */
   Variables(Map<String, String> environment, Path folder) {
+    this(environment, folder, false);
+  }
+
+  private Variables(Map<String, String> environment, Path folder, boolean verbatim) {
     this.environment = environment;
     this.folder = folder;
+    this.verbatim = verbatim;
+  }
+
+  static Variables none() {
+    return new Variables(Map.of(), Path.of(""), true);
   }
 
   /**
@@ -83,9 +95,11 @@ public final class Variables {
    * @throws ConfigException if any other kind of reference has no value
    */
   String expand(String key, String text) {
-    return REFERENCE
-        .matcher(text)
-        .replaceAll(reference -> Matcher.quoteReplacement(valueOf(key, reference)));
+    return verbatim
+        ? text
+        : REFERENCE
+            .matcher(text)
+            .replaceAll(reference -> Matcher.quoteReplacement(valueOf(key, reference)));
   }
 
   Map<String, String> expand(String key, Map<String, String> texts) {
@@ -96,7 +110,7 @@ public final class Variables {
 
   /** As {@link #expand}, and a leading {@code ~} is the user's home. */
   String expandPath(String key, String text) {
-    return expand(key, text.replaceFirst("^~(?=$|[/\\\\])", "\\${userHome}"));
+    return verbatim ? text : expand(key, text.replaceFirst("^~(?=$|[/\\\\])", "\\${userHome}"));
   }
 
   private String valueOf(String key, MatchResult reference) {

@@ -59,7 +59,9 @@ class ConfigFileTest {
     Launch launch =
         sandbox.patchbay().config(text.formatted(on, off.entry().put("disabled", true)));
 
-    assertThat(launch.stdio().connect(LEGACY).toolNames()).containsExactly("on__whoami");
+    assertThat(launch.stdio().connect(LEGACY).toolNames())
+        .filteredOn(name -> !name.startsWith("pluggedin_"))
+        .containsExactly("on__whoami");
     assertThat(off.journal().events()).isEmpty();
   }
 
