@@ -1,31 +1,45 @@
 package dev.patchbay.catalog;
 
-import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.ListKind;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All servers' lists as one, at one moment. Each list is serialised once, when first needed. */
+/** All servers' lists as one, at one moment. */
 public final class Catalog {
   private final List<Offer> offers;
   private final int maxNameLength;
   private final ResourceTable resources;
   private final Map<ListKind, NameTable> named = new EnumMap<>(ListKind.class);
+  private final View whole;
+  private final Map<List<String>, View> restricted = new HashMap<>();
 
   /** Where two servers want the same name or URI, the earlier one gets it. */
   public Catalog(List<Offer> offers, int maxNameLength) {
     this.offers = offers;
     this.maxNameLength = maxNameLength;
     this.resources = new ResourceTable(offers);
+    this.whole = new View(this, offers, Identity.EVERY_TOOL);
   }
 
-  public Json list(ListKind kind) {
+  public View whole() {
+    return whole;
+  }
+
+  public View seenBy(Identity client) {
+    return client.isRestricted()
+        ? restricted.computeIfAbsent(client.tools(), patterns -> new View(this, offers, patterns))
+        : whole;
+  }
+
+  List<Shown> items(ListKind kind) {
     return switch (kind) {
-      case TOOLS, PROMPTS -> names(kind).list;
-      case RESOURCES -> resources.resourceList;
-      case TEMPLATES -> resources.templateList;
+      case TOOLS, PROMPTS -> names(kind).items;
+      case RESOURCES -> resources.shownResources;
+      case TEMPLATES -> resources.shownTemplates;
     };
   }
 

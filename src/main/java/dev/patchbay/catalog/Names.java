@@ -1,5 +1,8 @@
 package dev.patchbay.catalog;
 
+import dev.patchbay.config.Appearance;
+import dev.patchbay.config.ServerConfig;
+import dev.patchbay.protocol.ListKind;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
@@ -14,8 +17,26 @@ public final class Names {
 
   private Names() {}
 
-  /** Whether a server with this prefix could turn out to own the name. */
-  public static boolean mayBelongTo(String prefix, String name) {
+  /** Whether the server could turn out to own the name. */
+  public static boolean mayBelongTo(ServerConfig server, ListKind kind, String name) {
+    Appearance appearance = server.appearance();
+    return mayHavePrefix(prefixOf(server, kind), name)
+        || appearance.aliases().stream().anyMatch(name::startsWith)
+        || appearance.overrides().values().stream().anyMatch(tool -> name.equals(tool.name()));
+  }
+
+  static String prefixOf(ServerConfig server, ListKind kind) {
+    return kind == ListKind.PROMPTS && !server.appearance().prefixesPrompts()
+        ? ""
+        : server.prefix();
+  }
+
+  /** The pattern that stands for all that a server has. */
+  static String everyNameOf(ServerConfig server) {
+    return clean(server.prefix().isEmpty() ? server.name() : server.prefix()) + SEPARATOR + "*";
+  }
+
+  private static boolean mayHavePrefix(String prefix, String name) {
     String clean = clean(prefix);
     int separator = name.indexOf(SEPARATOR, Math.min(KEPT_OF_PREFIX, clean.length()));
     return prefix.isEmpty()

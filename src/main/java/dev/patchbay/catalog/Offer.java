@@ -12,11 +12,13 @@ public final class Offer {
   private final Map<ListKind, List<Item>> lists;
   private final boolean hasResources;
   private final List<Glob> hidden;
+  private final List<Glob> offeredTools;
 
   public Offer(ServerConfig server, Map<ListKind, List<Item>> lists, boolean hasResources) {
     this.server = server;
     this.lists = lists;
     this.hasResources = hasResources;
+    this.offeredTools = server.appearance().onlyTools().stream().map(Glob::of).toList();
     this.hidden = server.appearance().hide().stream().map(Glob::of).toList();
   }
 
@@ -34,7 +36,11 @@ public final class Offer {
   }
 
   /** A pattern may match the server's own name for an item, the prefixed name, or a URI. */
-  boolean hides(Item item) {
+  boolean hides(ListKind kind, Item item) {
+    if (kind == ListKind.TOOLS
+        && offeredTools.stream().noneMatch(glob -> glob.matches(item.key()))) {
+      return true;
+    }
     String name = item.definition().text("name");
     return !hidden.isEmpty()
         && (hides(item.key())

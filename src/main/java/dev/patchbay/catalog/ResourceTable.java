@@ -1,8 +1,6 @@
 package dev.patchbay.catalog;
 
 import dev.patchbay.config.Glob;
-import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,12 +36,11 @@ public final class ResourceTable {
   private final List<Template> templates = new ArrayList<>();
   private final List<Template> hiddenTemplates = new ArrayList<>();
   private final List<String> serversWithResources = new ArrayList<>();
-  final Json resourceList;
-  final Json templateList;
+  final List<Shown> shownResources = new ArrayList<>();
+  final List<Shown> shownTemplates = new ArrayList<>();
 
   ResourceTable(List<Offer> inOrder) {
-    List<Fields> shownResources = new ArrayList<>();
-    List<Fields> shownTemplates = new ArrayList<>();
+
     for (Offer offer : inOrder) {
       String server = offer.server().name();
       offers.put(server, offer);
@@ -59,14 +56,12 @@ public final class ResourceTable {
           .forEach(uri -> claim(server, uri));
     }
     templates.sort(Comparator.comparingInt(template -> -template.glob.specificity()));
-    resourceList = Json.array(shownResources);
-    templateList = Json.array(shownTemplates);
   }
 
-  private void add(Offer offer, ListKind kind, List<Fields> shown) {
+  private void add(Offer offer, ListKind kind, List<Shown> shown) {
     String server = offer.server().name();
     for (Item item : offer.all(kind)) {
-      boolean hide = offer.hides(item);
+      boolean hide = offer.hides(kind, item);
       if (kind == ListKind.TEMPLATES) {
         (hide ? hiddenTemplates : templates)
             .add(new Template(server, Glob.ofUriTemplate(item.key())));
@@ -74,9 +69,10 @@ public final class ResourceTable {
       if (hide) {
         hidden.add(new Claim(server, item.key()));
       } else if (claim(server, item.key())) {
-        shown.add(item.definition());
+        shown.add(new Shown(server, item.key(), item.definition()));
       } else {
-        shown.add(item.definition().with(kind.key, distinct(server, item.key())));
+        String uri = distinct(server, item.key());
+        shown.add(new Shown(server, uri, item.definition().with(kind.key, uri)));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.patchbay.catalog;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.ParamHeaders;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class ToolLint {
     for (Json element : tools) {
       Fields tool = element.fields();
       String name = Objects.requireNonNullElse(tool.text("name"), "");
-      if (offer.hides(new Item(name, tool, ParamHeaders.NONE))) {
+      if (offer.hides(ListKind.TOOLS, new Item(name, tool, ParamHeaders.NONE))) {
         continue;
       }
       String label = "tool '" + name + "': ";

@@ -7,11 +7,16 @@ import dev.patchbay.config.Target;
 import dev.patchbay.config.Target.Remote;
 import dev.patchbay.config.Target.Wire;
 import dev.patchbay.config.Variables;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -22,7 +27,7 @@ final class BridgeOptions {
       names = "--url",
       paramLabel = "URL",
       scope = ScopeType.INHERIT,
-      description = "Bridge to this one remote server.")
+      description = "One remote server, to bridge to or to add.")
   private @Nullable String url;
 
   @Option(
@@ -73,7 +78,12 @@ final class BridgeOptions {
     }
     if (url != null) {
       URI address = Remote.parseUrl(Variables.expandOption("--url", url, environment));
-      return ServerConfig.bridged(Remote.of(address, wire, headerMap()), era);
+      return ServerConfig.bridged(
+          Remote.of(
+              address,
+              wire,
+              headerMap(header -> Variables.expandOption("--header", header, environment))),
+          era);
     }
     if (command == null) {
       return null;
@@ -84,6 +94,22 @@ final class BridgeOptions {
 
     List<String> args = command.subList(1, command.size());
     return ServerConfig.bridged(new Target.Command(command.get(0), args, variableMap(), null), era);
+  }
+
+  /** The same server as an entry of {@code mcpServers}, with its variables not yet expanded. */
+  Fields entry() {
+    if (server() == null) {
+      throw new ConfigException("Say what the server is, with -- COMMAND ARG... or --url URL.");
+    }
+    Fields entry =
+        command != null
+            ? Fields.of("command", command.get(0))
+                .with("args", Json.arrayOfText(command.subList(1, command.size())))
+                .with("env", Fields.ofText(variableMap()))
+            : Fields.of("url", Objects.requireNonNull(url))
+                .with("headers", Fields.ofText(headerMap(UnaryOperator.identity())));
+    entry = wire == Wire.AUTO ? entry : entry.with("type", wire.name().toLowerCase(Locale.ROOT));
+    return era == Era.AUTO ? entry : entry.with("era", era.name().toLowerCase(Locale.ROOT));
   }
 
   private Map<String, String> variableMap() {
@@ -100,10 +126,10 @@ final class BridgeOptions {
     return map;
   }
 
-  private Map<String, String> headerMap() {
+  private Map<String, String> headerMap(UnaryOperator<String> expand) {
     Map<String, String> map = new LinkedHashMap<>();
     for (String header : headers) {
-      String[] parts = Variables.expandOption("--header", header, environment).split(":", 2);
+      String[] parts = expand.apply(header).split(":", 2);
       if (parts.length < 2) {
         throw new ConfigException("A --header has no colon. Write it as 'Name: value'.");
       }

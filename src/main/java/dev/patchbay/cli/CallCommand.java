@@ -1,6 +1,7 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
+import dev.patchbay.gateway.Recall;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.Meta;
@@ -55,7 +56,9 @@ final class CallCommand implements Callable<Integer> {
               .with("_meta", Fields.of(Meta.PROGRESS_TOKEN, "call"));
       Fields result =
           engine.await(
-              () -> new CommandLineCaller(engine.gateway()).request(Method.CALL_TOOL, params));
+              () ->
+                  new CommandLineCaller(engine.gateway(Recall.UNTIL_CALLED))
+                      .request(Method.CALL_TOOL, params));
       if ("input_required".equals(result.text("resultType"))) {
         throw RpcException.internal("The tool needs input that the command line cannot give.");
       }

@@ -4,6 +4,7 @@ import dev.patchbay.catalog.ToolLint;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Profile;
@@ -33,7 +34,7 @@ record Checkup(Engine engine, Map<String, String> environment) {
     Gateway bridge = engine.bridge(server, variables);
     CommandLineCaller caller = new CommandLineCaller(bridge);
     return bridge
-        .describe()
+        .describe(Identity.OPERATOR)
         .compose(
             profile ->
                 profile.capabilities().has("tools")

@@ -5,6 +5,7 @@ import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.LogLevel;
@@ -86,6 +87,11 @@ final class CommandLineCaller implements Caller, Session {
   @Override
   public Cancellation cancellation() {
     return never;
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.OPERATOR;
   }
 
   @Override

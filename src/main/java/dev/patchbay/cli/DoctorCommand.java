@@ -1,5 +1,6 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import io.vertx.core.Future;
@@ -35,7 +36,11 @@ final class DoctorCommand implements Callable<Integer> {
       List<Checkup.Report> reports =
           engine.await(
               () ->
-                  Future.all(engine.servers().stream().map(checkup::examine).toList())
+                  Future.all(
+                          engine.servers().stream()
+                              .filter(ServerConfig::isEnabled)
+                              .map(checkup::examine)
+                              .toList())
                       .map(all -> all.list()));
       PrintWriter out = terminal.writer();
       if (json) {
@@ -44,7 +49,7 @@ final class DoctorCommand implements Callable<Integer> {
         engine.config().warnings().forEach(warning -> out.println("warning: " + warning));
         reports.forEach(report -> print(report, out));
         if (reports.isEmpty()) {
-          out.println("No servers are configured. Add them to " + sources.config.file() + ".");
+          out.println(sources.noServersHint());
         }
       }
       return reports.stream().allMatch(Checkup.Report::works) ? Main.DONE : Main.FAILED;

@@ -1,112 +1,111 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.access.Keyring;
 import dev.patchbay.config.Config;
+import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ServerConfig;
+import dev.patchbay.config.ServerConfig.Source;
+import dev.patchbay.endpoint.Access;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.gateway.Recall;
 import dev.patchbay.io.Futures;
-import dev.patchbay.net.Outbound;
-import dev.patchbay.net.Web;
-import dev.patchbay.plugin.Plugins;
-import dev.patchbay.protocol.Profile;
+import dev.patchbay.io.StreamPipes;
+import dev.patchbay.servers.Catalogs;
+import dev.patchbay.store.Changes;
 import dev.patchbay.upstream.Transports;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The event loop, and the gateways that a command runs on it. */
+/** The config as it now is, and the gateways that a command runs on it. */
 final class Engine implements AutoCloseable {
   private final Logger log = LoggerFactory.getLogger(Engine.class);
   private final Sources sources;
+  private final Home home;
+  private final EventLoop loop;
   private final @Nullable ServerConfig bridged;
-  private final Vertx vertx;
-  private final Context loop;
+
+  /** Null for a bridge, which has none. */
+  private final @Nullable Features features;
+
   private final List<Gateway> gateways = new ArrayList<>();
   private final List<Transports> transports = new ArrayList<>();
-  private final Plugins plugins;
-  private Config config;
+  private Config file;
+  private List<String> warned = List.of();
+  private volatile Config config;
 
   private Engine(Sources sources) {
     this.sources = sources;
-    this.bridged = sources.bridge.server();
-    Config file = sources.readConfig();
-    file.requireWorkspace(sources.workspace());
-    this.vertx = newVertx();
-    this.loop = vertx.getOrCreateContext();
-    this.plugins =
-        new Plugins(
-            new Web(
-                loop,
-                new Outbound(
-                    vertx, sources.terminal.environment(), file.settings().egress().caFile()),
-                "patchbay/" + Profile.PATCHBAY_VERSION),
-            sources.terminal.home(),
-            sources.terminal.environment());
-    this.config = file.plus(Config.DEFAULT_WORKSPACE, plugins.serversOf(file));
-    config.warnings().forEach(log::warn);
+    this.bridged = sources.bridged();
+    this.home = Home.of(sources.terminal);
+    if (bridged == null) {
+      StreamPipes.daemon("store", home.store()::openEarly).start();
+    }
+    this.file = sources.readConfig();
+    this.config = file;
+    this.loop = EventLoop.start();
+    this.features =
+        bridged != null
+            ? null
+            : new Features(sources, home, file, loop, this::config, () -> gateways.get(0));
   }
 
   static Engine start(Sources sources, String usualLogLevel) {
     Logging.configure(sources.terminal.environment(), usualLogLevel);
-    return new Engine(sources);
-  }
-
-  private static Vertx newVertx() {
-    System.setProperty(
-        "vertx.logger-delegate-factory-class-name",
-        "io.vertx.core.logging.SLF4JLogDelegateFactory");
-    // Names are resolved by the system, off the event loop; see Origin.
-    System.setProperty("vertx.disableDnsResolver", "true");
-    System.setProperty("io.netty.allocator.type", "pooled");
-    System.setProperty("vertx.disableContextTimings", "true");
-    System.setProperty("vertx.disableMetrics", "true");
-    System.setProperty("vertx.disableWebsockets", "true");
-    return Vertx.vertx(
-        new VertxOptions()
-            .setEventLoopPoolSize(1)
-            .setPreferNativeTransport(true)
-            .setUseDaemonThread(true)
-            .setFileSystemOptions(
-                new FileSystemOptions()
-                    .setClassPathResolvingEnabled(false)
-                    .setFileCachingEnabled(false)));
-  }
-
-  Vertx vertx() {
-    return vertx;
-  }
-
-  /** The servers that the command line selects. */
-  List<ServerConfig> servers() {
-    return bridged == null ? config.servers(sources.workspace()) : List.of(bridged);
+    Engine engine = new Engine(sources);
+    if (engine.features == null) {
+      engine.refresh();
+    } else {
+      engine.features.follow(engine::refresh);
+    }
+    sources.checkWorkspace(engine.config);
+    return engine;
   }
 
   Config config() {
     return config;
   }
 
-  /** The gateway that the command line describes. */
-  Gateway gateway() {
-    return bridged != null
-        ? bridge(bridged, sources.terminal.environment())
-        : keep(
-            Gateway.workspace(
-                newTransports(sources.terminal.environment()), this::config, sources.workspace()));
+  Home home() {
+    return home;
   }
 
+  Catalogs catalogs() {
+    if (features == null) {
+      throw new ConfigException("A bridge keeps no catalogue. Leave out --url and --.");
+    }
+    return features.catalogs();
+  }
+
+  /** The servers that the command line selects, disabled ones too. */
+  List<ServerConfig> servers() {
+    return bridged != null
+        ? List.of(bridged)
+        : config.workspaces().getOrDefault(config.activeWorkspace(), List.of()).stream()
+            .filter(server -> server.source() != Source.BUILT_IN)
+            .toList();
+  }
+
+  /** The gateway that the command line describes. Call on the event loop. */
+  Gateway gateway(Recall recall) {
+    Transports its = newTransports(sources.terminal.environment());
+    return keep(
+        features == null
+            ? Gateway.bridge(
+                its, this::config, Objects.requireNonNull(bridged), sources.showsResources())
+            : Gateway.workspaces(
+                its, this::config, features.catalogs(), recall, features.monitors()));
+  }
+
+  /** Call on the event loop. */
   Gateway bridge(ServerConfig server, Map<String, String> environment) {
-    return keep(Gateway.bridge(newTransports(environment), this::config, server));
+    return keep(Gateway.bridge(newTransports(environment), this::config, server, true));
   }
 
   private Gateway keep(Gateway gateway) {
@@ -115,51 +114,71 @@ final class Engine implements AutoCloseable {
   }
 
   private Transports newTransports(Map<String, String> environment) {
-    Outbound outbound = new Outbound(vertx, environment, config.settings().egress().caFile());
-    Transports created = new Transports(loop, outbound, environment, () -> config.limits());
+    Transports created =
+        new Transports(
+            loop.context(),
+            loop.outbound(config.settings().egress(), environment),
+            environment,
+            () -> config.limits());
     transports.add(created);
     return created;
   }
 
-  /** May be called from any thread. */
-  void reload(Config next) {
-    loop.runOnContext(
-        now -> {
-          next.warnings().forEach(log::warn);
-          if (!Objects.equals(
-              next.settings().egress().caFile(), config.settings().egress().caFile())) {
-            log.warn("A new \"caFile\" takes effect when Patchbay is started again");
-          }
-          config = next.plus(Config.DEFAULT_WORKSPACE, plugins.serversOf(next));
+  /** A bridge reads the store only if it needs keys, and cannot hold one to some of its tools. */
+  Access access(boolean keyIsNeeded) {
+    if (features != null) {
+      return features.access();
+    }
+    return keyIsNeeded
+        ? Keyring.following(
+            home.keys(),
+            new Changes(home.store()),
+            key -> !key.isRestricted() && config.activeWorkspace().equals(key.workspace()),
+            Map.of())
+        : Access.NONE;
+  }
+
+  /** Takes a newly saved config file. */
+  synchronized void reload(Config next) {
+    if (!Objects.equals(next.settings().egress().caFile(), file.settings().egress().caFile())
+        || !Objects.equals(next.settings().hosting().tls(), file.settings().hosting().tls())) {
+      log.warn("A new \"caFile\" or \"tls\" takes effect when Patchbay is started again");
+    }
+    file = next;
+    refresh();
+    log.info("Reloaded the config");
+  }
+
+  /** Gathers the servers anew, which may block. The gateways see the change all at once. */
+  private synchronized void refresh() {
+    Config next = features == null ? sources.select(file) : features.gather(file);
+    next.warnings().stream().filter(warning -> !warned.contains(warning)).forEach(log::warn);
+    warned = next.warnings();
+    await(
+        () -> {
+          config = next;
           gateways.forEach(Gateway::reload);
-          log.info("Reloaded the config");
+          return Future.succeededFuture();
         });
   }
 
   /** Runs the work on the event loop, and blocks until it has ended. */
   <T> T await(Supplier<Future<T>> work) {
-    CompletableFuture<T> outcome = new CompletableFuture<>();
-    loop.runOnContext(
-        now ->
-            Futures.attempt(work)
-                .onSuccess(outcome::complete)
-                .onFailure(outcome::completeExceptionally));
-    try {
-      return outcome.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return Futures.await(loop.context(), work);
   }
 
-  /** Returns when every server has been stopped. */
+  /** Returns when every server has been stopped, and all is stored. */
   @Override
   public void close() {
-    await(
-        () ->
-            Futures.allEnded(gateways.stream().map(Gateway::close).toList())
-                .compose(
-                    stopped ->
-                        Futures.allEnded(transports.stream().map(Transports::close).toList())));
-    vertx.close().await();
+    try (loop;
+        home;
+        features) {
+      await(
+          () ->
+              Futures.allEnded(gateways.stream().map(Gateway::close).toList())
+                  .compose(
+                      stopped ->
+                          Futures.allEnded(transports.stream().map(Transports::close).toList())));
+    }
   }
 }

@@ -1,15 +1,20 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
+import dev.patchbay.config.Hosting;
+import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Endpoint;
 import dev.patchbay.endpoint.HttpEndpoint;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.RpcException;
 import io.netty.util.NetUtil;
 import io.vertx.core.Future;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of the HTTP endpoint, and its opening. */
@@ -18,68 +23,103 @@ final class HttpOptions {
       names = "--port",
       paramLabel = "PORT",
       description = "The HTTP port; 0 picks a free one. Default: 12006.")
-  private int port = 12006;
+  private @Nullable String port;
 
   @Option(
       names = "--host",
       paramLabel = "ADDR",
-      description = "The loopback address to bind. Default: 127.0.0.1.")
-  private String host = "127.0.0.1";
+      description = "The address to bind. Beyond loopback, clients need keys. Default: 127.0.0.1.")
+  private @Nullable String host;
 
   @Option(names = "--stateless", description = "Give legacy HTTP clients no sessions.")
   private boolean stateless;
 
-  @Option(names = "--require-api-auth", hidden = true)
+  @Option(
+      names = "--require-api-auth",
+      description = "Have clients on this machine send a key too.")
   private boolean requireKeys;
 
+  @Option(
+      names = "--public-listing",
+      description = "Show the active workspace's lists to clients with no key.")
+  private boolean publicListing;
+
   int serve(Sources sources) {
-    InetSocketAddress address = address();
-    return Service.run(sources, gateway -> listen(gateway, sources.workspace(), address));
+    InetAddress address =
+        address(
+            Optional.ofNullable(host)
+                .or(() -> sources.hosted.proxyVariable("BIND_HOST"))
+                .orElse("127.0.0.1"));
+    Optional<Integer> namedPort =
+        Optional.ofNullable(port)
+            .or(() -> sources.hosted.proxyVariable("PORT"))
+            .map(HttpOptions::port);
+    return Service.run(
+        sources,
+        engine -> {
+          Hosting hosting = engine.config().settings().hosting();
+          boolean requiresKey =
+              requireKeys || !address.isLoopbackAddress() || hosting.publicUrl() != null;
+          Door door =
+              new Door(
+                  new InetSocketAddress(address, namedPort.orElse(hosting.port())),
+                  stateless,
+                  requiresKey,
+                  publicListing,
+                  engine.access(requiresKey));
+          if (requiresKey && !door.access().hasCredentials() && !sources.hosted.isInUse()) {
+            System.err.println(
+                "Clients need a key, and there is none yet. Make one with 'patchbay key create'.");
+          }
+          return gateway -> listen(gateway, door, hosting.tls() == null ? "http" : "https");
+        });
   }
 
-  private InetSocketAddress address() {
-    if (requireKeys) {
-      throw new ConfigException(
-          "--require-api-auth needs keys, which this version does not have. Leave it out.");
+  private static int port(String text) {
+    if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65535) {
+      throw new ConfigException("--port is " + text + ". Use a number from 0 to 65535.");
     }
-    if (port < 0 || port > 65535) {
-      throw new ConfigException("--port is " + port + ". Use a number from 0 to 65535.");
-    }
+    return Integer.parseInt(text);
+  }
+
+  private static InetAddress address(String name) {
     try {
-      InetAddress address = InetAddress.getByName(host);
-      if (!address.isLoopbackAddress()) {
-        throw new ConfigException(
-            "--host "
-                + host
-                + " reaches beyond loopback, where clients would need keys, which this"
-                + " version does not have. Use 127.0.0.1.");
-      }
-      return new InetSocketAddress(address, port);
+      return InetAddress.getByName(name);
     } catch (UnknownHostException e) {
-      throw new ConfigException("--host " + host + " is not a known address. Use 127.0.0.1.");
+      throw new ConfigException(
+          "--host " + name + " is not a known address. Use 127.0.0.1, or 0.0.0.0 for all.");
     }
   }
 
-  private Future<Endpoint> listen(Gateway gateway, String workspace, InetSocketAddress address) {
-    HttpEndpoint endpoint = new HttpEndpoint(gateway, workspace, stateless);
-    String ip = NetUtil.toAddressString(address.getAddress());
+  private static Future<Endpoint> listen(Gateway gateway, Door door, String scheme) {
+    HttpEndpoint endpoint = new HttpEndpoint(gateway, door);
+    String ip = NetUtil.toAddressString(door.address().getAddress());
     return endpoint
-        .listen(address)
-        .recover(failure -> Future.failedFuture(cannotListen(failure)))
+        .listen()
+        .recover(failure -> Future.failedFuture(cannotListen(door, failure)))
         .map(
             actualPort -> {
-              String authority = NetUtil.toSocketAddressString(ip, actualPort);
-              System.err.println("Patchbay is listening on http://" + authority + "/mcp");
+              System.err.println(
+                  "Patchbay is listening on "
+                      + scheme
+                      + "://"
+                      + NetUtil.toSocketAddressString(ip, actualPort)
+                      + "/mcp");
               return endpoint;
             });
   }
 
-  private RpcException cannotListen(Throwable failure) {
-    return RpcException.internal(
-        "cannot listen on port "
-            + port
-            + " ("
-            + failure.getMessage()
-            + "). Choose another with --port.");
+  private static RuntimeException cannotListen(Door door, Throwable failure) {
+    return failure instanceof IOException
+        ? RpcException.internal(
+            "cannot listen on port "
+                + door.address().getPort()
+                + " ("
+                + failure.getMessage()
+                + "). Choose another with --port.")
+        : new ConfigException(
+            "\"tls\" cannot be used ("
+                + failure.getMessage()
+                + "). Name a PEM certificate chain, and its key with no password.");
   }
 }

@@ -2,9 +2,11 @@ package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.store.StoreException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -36,14 +38,7 @@ public final class Main {
     List<String> own = dashes < 0 ? args : args.subList(0, dashes);
     Sources sources =
         new Sources(terminal, dashes < 0 ? null : args.subList(dashes + 1, args.size()));
-    HttpOptions http = new HttpOptions();
-    return new CommandLine(new RootCommand(sources, http, terminal))
-        .addSubcommand(new ServeCommand(sources, http))
-        .addSubcommand(new ToolsCommand(sources, terminal))
-        .addSubcommand(new CallCommand(sources, terminal))
-        .addSubcommand(new DoctorCommand(sources, terminal))
-        .addSubcommand(
-            new CommandLine(new ServerCommand()).addSubcommand(new ServerListCommand(sources)))
+    return Commands.forArguments(own, sources)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(terminal.writer())
@@ -61,9 +56,12 @@ public final class Main {
   }
 
   private static int failed(Exception failure) {
-    boolean usersMistake = failure instanceof ConfigException;
+    boolean explained =
+        failure instanceof ConfigException
+            || failure instanceof StoreException
+            || failure instanceof IOException;
     System.err.println(
-        "patchbay: " + (usersMistake ? failure : RpcException.of(failure)).getMessage());
-    return usersMistake ? WRONG_USAGE : FAILED;
+        "patchbay: " + (explained ? failure : RpcException.of(failure)).getMessage());
+    return failure instanceof ConfigException ? WRONG_USAGE : FAILED;
   }
 }

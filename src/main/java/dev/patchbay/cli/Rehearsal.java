@@ -17,6 +17,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -50,25 +51,35 @@ public final class Rehearsal {
       return;
     }
     Logging.takeOverStandardStreams();
+    Path home = Files.createTempDirectory("patchbay");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     List<String> server =
         List.of("-cp", System.getProperty("java.class.path"), Rehearsal.class.getName(), "server");
     String port = freePort();
     List<String> serve =
         Stream.concat(Stream.of("serve", "--port", port, "--", java), server.stream()).toList();
-    StreamPipes.daemon("serve", () -> run(serve)).start();
+    StreamPipes.daemon("serve", () -> run(home, serve)).start();
     Fields remote = Fields.of("url", "http://127.0.0.1:" + port + "/mcp");
     Fields servers =
         Fields.of("local", Fields.of("command", java).with("args", Json.arrayOfText(server)))
             .with("legacy", remote.with("era", "legacy"))
             .with("modern", remote);
-    Path config = Files.createTempFile("patchbay", ".json");
-    Files.write(config, Fields.of("mcpServers", servers).toBytes());
-    int failures = run(List.of("--help"));
+    Files.write(home.resolve("config.json"), Fields.of("mcpServers", servers).toBytes());
     awaitListener(port);
-    failures += run(List.of("call", "modern__echo", "--config", config.toString()));
-    failures += run(List.of("--config", config.toString()));
-    Files.delete(config);
+    int failures = 0;
+    for (String command :
+        List.of(
+            "--help",
+            "server add stored --url " + remote.text("url"),
+            "key create",
+            "call modern__echo",
+            "server list",
+            "--transport stdio")) {
+      failures += run(home, List.of(command.split(" ", -1)));
+    }
+    try (Stream<Path> files = Files.walk(home)) {
+      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+    }
     if (failures > 0) {
       Logging.flush();
       Runtime.getRuntime().halt(Main.FAILED);
@@ -93,9 +104,12 @@ public final class Rehearsal {
     }
   }
 
-  private static int run(List<String> args) {
+  private static int run(Path home, List<String> args) {
     ByteArrayInputStream in = new ByteArrayInputStream(REQUESTS.getBytes(StandardCharsets.UTF_8));
-    return Main.run(args, new Terminal(in, OutputStream.nullOutputStream(), Map.of()));
+    return Main.run(
+        args,
+        new Terminal(
+            in, OutputStream.nullOutputStream(), Map.of("PATCHBAY_HOME", home.toString())));
   }
 
   private static void playServer() throws IOException {

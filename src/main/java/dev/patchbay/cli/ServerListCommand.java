@@ -27,12 +27,9 @@ final class ServerListCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = Engine.start(sources, "warn")) {
-      List<Fields> rows =
-          engine.config().workspaces().getOrDefault(sources.workspace(), List.of()).stream()
-              .map(ServerListCommand::describe)
-              .toList();
+      List<Fields> rows = engine.servers().stream().map(ServerListCommand::describe).toList();
       new Table("name", "status", "source", "transport", "target", "problem")
-          .print(rows, json, "No servers are configured.", sources.terminal);
+          .print(rows, json, sources.noServersHint(), sources.terminal);
       return Main.DONE;
     }
   }
@@ -53,7 +50,7 @@ final class ServerListCommand implements Callable<Integer> {
   }
 
   private static String status(ServerConfig server) {
-    if (server.startup() == ServerConfig.Startup.DISABLED) {
+    if (!server.isEnabled()) {
       return "disabled";
     }
     return server.target() instanceof Target.Unusable ? "unusable" : "enabled";

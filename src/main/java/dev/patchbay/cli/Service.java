@@ -1,7 +1,9 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.endpoint.Endpoint;
+import dev.patchbay.endpoint.StdioEndpoint;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.gateway.Recall;
 import dev.patchbay.io.Futures;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -16,8 +18,22 @@ final class Service {
 
   private Service() {}
 
-  /** Blocks until the endpoint is finished or a signal comes. */
-  static int run(Sources sources, Function<Gateway, Future<Endpoint>> open) {
+  /** Opens the endpoint, on the event loop. */
+  interface Opener {
+    Future<Endpoint> open(Gateway gateway);
+  }
+
+  static int onStdio(Sources sources) {
+    Terminal terminal = sources.terminal;
+    return run(
+        sources,
+        engine ->
+            gateway ->
+                Future.succeededFuture(new StdioEndpoint(gateway, terminal.in(), terminal.out())));
+  }
+
+  /** Blocks until the endpoint is finished or a signal comes. Preparing the opener may block. */
+  static int run(Sources sources, Function<Engine, Opener> prepare) {
     ConfigWatcher watcher = sources.hasFile() ? new ConfigWatcher(sources.config.file()) : null;
     Promise<Void> signalled = Promise.promise();
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
@@ -25,13 +41,16 @@ final class Service {
         .addShutdownHook(new Thread(() -> onSignal(signalled, exitCode), "shutdown"));
     int code = Main.FAILED;
     try (Engine engine = Engine.start(sources, "info")) {
+      Opener opener = prepare.apply(engine);
       engine.await(
           () -> {
-            Gateway gateway = engine.gateway();
+            Gateway gateway = engine.gateway(Recall.WHILE_STARTING);
             if (watcher != null) {
               watcher.start(sources::readConfig, engine::reload);
             }
-            return open.apply(gateway)
+            return gateway
+                .startRequired()
+                .compose(started -> opener.open(gateway))
                 .compose(endpoint -> serve(gateway, endpoint, signalled.future()));
           });
       code = Main.DONE;

@@ -1,6 +1,8 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.gateway.Recall;
+import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.RpcException;
@@ -36,21 +38,23 @@ final class ToolsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = Engine.start(sources, "warn")) {
-      List<Json> tools = engine.await(() -> list(engine.gateway()));
+      List<Json> tools = engine.await(() -> list(engine.gateway(Recall.NEVER)));
       if (json) {
         terminal.writer().println(Json.array(tools));
-      } else if (engine.servers().isEmpty()) {
-        System.err.println("No servers are configured. Add them to " + sources.config.file() + ".");
       } else {
         printTable(tools);
+      }
+      if (engine.servers().isEmpty()) {
+        System.err.println(sources.noServersHint());
       }
       return Main.DONE;
     }
   }
 
   private static Future<List<Json>> list(Gateway gateway) {
-    return new CommandLineCaller(gateway)
-        .list(ListKind.TOOLS)
+    return gateway
+        .startRequired()
+        .compose(started -> new CommandLineCaller(gateway).list(ListKind.TOOLS))
         .map(
             tools -> {
               if (gateway.reachedNone()) {
@@ -66,11 +70,7 @@ final class ToolsCommand implements Callable<Integer> {
     int width = tools.stream().mapToInt(tool -> firstLine(tool, "name").length()).max().orElse(0);
     for (Json tool : tools) {
       String name = firstLine(tool, "name");
-      String summary = firstLine(tool, "description");
-      summary =
-          summary.length() > SUMMARY_LENGTH
-              ? summary.substring(0, SUMMARY_LENGTH) + "..."
-              : summary;
+      String summary = Texts.shorten(firstLine(tool, "description"), SUMMARY_LENGTH);
       out.println((name + " ".repeat(width - name.length() + 2) + summary).strip());
     }
   }

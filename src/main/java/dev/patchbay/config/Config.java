@@ -41,7 +41,7 @@ public record Config(
   /** The workspace's servers that are not disabled; none if there is no such workspace. */
   public List<ServerConfig> servers(String workspace) {
     return workspaces.getOrDefault(workspace, List.of()).stream()
-        .filter(server -> server.startup() != ServerConfig.Startup.DISABLED)
+        .filter(ServerConfig::isEnabled)
         .toList();
   }
 

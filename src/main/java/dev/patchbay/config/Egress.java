@@ -29,10 +29,22 @@ public record Egress(@Nullable Path caFile, List<String> allowHosts, List<String
     return new Reach(false, Stream.concat(allowHosts.stream(), namedHosts.stream()).toList());
   }
 
-  /**
-   * Checks a command that came from someone else. Its name must be listed exactly as it is given.
-   */
-  public void checkCommand(String program) {
+  /** Holds a server that someone else described to the allowed hosts and commands. */
+  public ServerConfig guard(ServerConfig server, List<String> namedHosts) {
+    try {
+      if (server.target() instanceof Target.Command command) {
+        checkCommand(command.program());
+      }
+      return server.target() instanceof Target.Remote remote
+          ? server.with(remote.within(reach(namedHosts)))
+          : server;
+    } catch (ConfigException refusal) {
+      return server.with(new Target.Unusable(String.valueOf(refusal.getMessage())));
+    }
+  }
+
+  /** Its name must be listed exactly as it is given. */
+  private void checkCommand(String program) {
     if (!allowCommands.contains(program)) {
       String line =
           Stream.concat(allowCommands.stream(), Stream.of(program))

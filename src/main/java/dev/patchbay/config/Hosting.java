@@ -22,7 +22,7 @@ public record Hosting(
     return new Hosting(
         root.section("hosting", "\"hosting\"").integer("port", 0, 65535, DEFAULT.port),
         origins(root),
-        publicUrl(root),
+        url(root, "publicUrl"),
         tls(root, folder));
   }
 
@@ -40,9 +40,9 @@ public record Hosting(
     return origins;
   }
 
-  private static @Nullable URI publicUrl(Section root) {
-    String text = root.text("publicUrl");
-    return text == null ? null : root.checked("publicUrl", () -> Target.Remote.parseUrl(text));
+  static @Nullable URI url(Section root, String key) {
+    String text = root.text(key);
+    return text == null ? null : root.checked(key, () -> Target.Remote.parseUrl(text));
   }
 
   private static @Nullable Tls tls(Section root, Path folder) {

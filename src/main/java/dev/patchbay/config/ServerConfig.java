@@ -107,6 +107,10 @@ public record ServerConfig(
         name, source, target, era, appearance, timeouts, other, isolated, secrets);
   }
 
+  public boolean isEnabled() {
+    return startup != Startup.DISABLED;
+  }
+
   public String prefix() {
     return appearance.prefix();
   }

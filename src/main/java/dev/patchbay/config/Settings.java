@@ -1,15 +1,18 @@
 package dev.patchbay.config;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The top level of a config file, apart from its servers and plugins.
  *
  * @param builtinTools patterns for the {@code pluggedin_*} tools to offer
  * @param serverInfo the {@code name} and {@code version} to give clients in place of Patchbay's own
+ * @param registry the MCP registry to use in place of the official one
  */
 public record Settings(
     Limits limits,
@@ -17,7 +20,10 @@ public record Settings(
     List<String> builtinTools,
     Map<String, String> serverInfo,
     Hosting hosting,
-    Egress egress) {
+    Egress egress,
+    ActivitySettings activity,
+    EmailSettings email,
+    @Nullable URI registry) {
   /** Clients add a prefix of their own to a tool's name, and stop at 60 or 64 characters. */
   private static final int DEFAULT_NAME_LENGTH = 48;
 
@@ -25,7 +31,15 @@ public record Settings(
 
   public static Settings defaults(Limits limits) {
     return new Settings(
-        limits, DEFAULT_NAME_LENGTH, ALL_TOOLS, Map.of(), Hosting.DEFAULT, Egress.DEFAULT);
+        limits,
+        DEFAULT_NAME_LENGTH,
+        ALL_TOOLS,
+        Map.of(),
+        Hosting.DEFAULT,
+        Egress.DEFAULT,
+        ActivitySettings.DEFAULT,
+        EmailSettings.NONE,
+        null);
   }
 
   /** The file of a tool that had no built-in tools gets none unless it asks for them. */
@@ -37,7 +51,10 @@ public record Settings(
         builtinTools(root, usesBuiltins),
         serverInfo(root),
         Hosting.read(root, folder),
-        Egress.read(root, folder));
+        Egress.read(root, folder),
+        ActivitySettings.read(root),
+        EmailSettings.read(root, environment),
+        Hosting.url(root, "registry"));
   }
 
   private static List<String> builtinTools(Section root, boolean otherwise) {

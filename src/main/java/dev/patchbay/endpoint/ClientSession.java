@@ -5,6 +5,7 @@ import dev.patchbay.gateway.Subscription;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.LogLevel;
@@ -32,6 +33,7 @@ final class ClientSession implements Session {
   final Questions questions = new Questions();
   final Subscription subscription;
 
+  private final Identity identity;
   private final Map<Json, Exchange> inFlight = new HashMap<>();
   private final List<Runnable> endActions = new ArrayList<>();
   private final Queue<Message> held = new ArrayDeque<>(1);
@@ -45,8 +47,9 @@ final class ClientSession implements Session {
   private boolean ended;
   private long lastActiveAt = Sweep.now();
 
-  ClientSession(Gateway gateway) {
-    this.subscription = gateway.subscribe(this::tell);
+  ClientSession(Gateway gateway, Identity identity) {
+    this.identity = identity;
+    this.subscription = gateway.subscribe(identity, this::tell);
   }
 
   /** Takes note of an {@code initialize}. Nothing is sent unasked until the handshake is over. */
@@ -197,6 +200,11 @@ final class ClientSession implements Session {
     } else {
       endActions.add(action);
     }
+  }
+
+  @Override
+  public Identity identity() {
+    return identity;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.Message;
 import io.vertx.core.MultiMap;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One request of a client, from its arrival to its one end: answered, failed or cancelled. */
 final class Exchange {
   final Message request;
+  final Identity identity;
 
   /** Null if the request stands alone. */
   final @Nullable ClientSession session;
@@ -20,14 +22,11 @@ final class Exchange {
   private final Cancellation cancellation = new Cancellation();
   private boolean over;
 
-  Exchange(
-      Message request,
-      @Nullable ClientSession session,
-      @Nullable MultiMap headers,
-      Replies replies) {
+  Exchange(Message request, Sender sender, Replies replies) {
     this.request = request;
-    this.session = session;
-    this.headers = headers;
+    this.identity = sender.identity();
+    this.session = sender.session();
+    this.headers = sender.headers();
     this.replies = replies;
     if (session != null) {
       session.began(this);

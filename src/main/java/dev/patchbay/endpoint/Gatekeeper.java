@@ -2,56 +2,71 @@ package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.RpcException;
-import io.netty.util.AsciiString;
-import io.vertx.core.MultiMap;
+import io.netty.util.NetUtil;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps out whoever is not on this machine: web pages, rebound DNS names and proxied requests. */
+/** Keeps out web pages that are not allowed in, and names that were rebound to this machine. */
 final class Gatekeeper {
   private static final Pattern LOOPBACK =
       Pattern.compile(
           "(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
-  private static final List<AsciiString> FORWARDING_HEADERS =
-      Stream.of(
-              "Forwarded",
-              "X-Forwarded-For",
-              "X-Forwarded-Host",
-              "X-Forwarded-Proto",
-              "X-Real-IP",
-              "Via")
-          .map(AsciiString::cached)
-          .toList();
 
   private final Gateway gateway;
-  private String lastGoodHost = "localhost";
+  private final boolean onLoopback;
+  private String lastLoopbackHost = "localhost";
 
-  Gatekeeper(Gateway gateway) {
+  Gatekeeper(Gateway gateway, Door door) {
+    this.onLoopback = door.address().getAddress().isLoopbackAddress();
     this.gateway = gateway;
   }
 
   /** Checks Host and Origin, and adds the CORS headers for an origin that is allowed. */
   void checkAddress(HttpServerRequest request, HttpReply reply) {
-    String host = Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), "");
-    if (!host.equals(lastGoodHost) && !LOOPBACK.matcher(host).matches()) {
-      throw forbidden("The Host header must name this machine, as localhost or 127.0.0.1.");
+    if (!isOwnHost(Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""))) {
+      throw forbidden(
+          "The Host header must name this machine, as localhost or 127.0.0.1, or be that of \"publicUrl\".");
     }
-    lastGoodHost = host;
     String origin = request.getHeader(HttpHeaders.ORIGIN);
     if (origin != null && !isOwn(origin, request)) {
       allowCrossOrigin(origin, request, reply);
     }
   }
 
-  private static boolean isOwn(String origin, HttpServerRequest request) {
-    return origin.startsWith("http://")
-        && origin.endsWith(":" + request.localAddress().port())
-        && LOOPBACK.matcher(origin.substring("http://".length())).matches();
+  /** Beyond loopback the machine's names are not known, and every client needs a key anyway. */
+  private boolean isOwnHost(String host) {
+    if (host.equals(lastLoopbackHost) || LOOPBACK.matcher(host).matches()) {
+      lastLoopbackHost = host;
+      return true;
+    }
+    URI publicUrl = publicUrl();
+    if (publicUrl == null) {
+      return !onLoopback;
+    }
+    // An address cannot be rebound, and is what a load balancer's health check sends.
+    String name = host.replaceFirst(":\\d+$", "");
+    return name.equalsIgnoreCase(publicUrl.getHost())
+        || NetUtil.createByteArrayFromIpAddressString(name) != null;
+  }
+
+  private boolean isOwn(String origin, HttpServerRequest request) {
+    URI publicUrl = publicUrl();
+    String scheme = request.scheme() + "://";
+    return (publicUrl != null
+            && origin.equalsIgnoreCase(publicUrl.getScheme() + "://" + publicUrl.getRawAuthority()))
+        || (origin.startsWith(scheme)
+            && origin.endsWith(":" + request.localAddress().port())
+            && LOOPBACK.matcher(origin.substring(scheme.length())).matches());
+  }
+
+  private @Nullable URI publicUrl() {
+    return gateway.config().settings().hosting().publicUrl();
   }
 
   private void allowCrossOrigin(String origin, HttpServerRequest request, HttpReply reply) {
@@ -61,7 +76,9 @@ final class Gatekeeper {
     }
     reply
         .header(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, origin)
-        .header(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Mcp-Session-Id, Retry-After")
+        .header(
+            HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS,
+            "Mcp-Session-Id, Retry-After, WWW-Authenticate")
         .header(HttpHeaders.VARY, "Origin");
     if (request.method().equals(HttpMethod.OPTIONS)) {
       String wanted = request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_HEADERS);
@@ -69,15 +86,6 @@ final class Gatekeeper {
           .header(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, DELETE")
           .header(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, Objects.requireNonNullElse(wanted, "*"))
           .header(HttpHeaders.ACCESS_CONTROL_MAX_AGE, "600");
-    }
-  }
-
-  /** A request that a proxy passed on may come from anywhere, and no key vouches for it. */
-  void checkNotForwarded(MultiMap headers) {
-    for (AsciiString name : FORWARDING_HEADERS) {
-      if (headers.contains(name)) {
-        throw forbidden("Only clients on this machine are served, and " + name + " shows a proxy.");
-      }
     }
   }
 

@@ -1,10 +1,14 @@
 package dev.patchbay.endpoint;
 
+import dev.patchbay.config.Hosting;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.RpcException;
 import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.http.HttpHeaders;
@@ -12,18 +16,27 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.SocketAddress;
-import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The HTTP server and its few routes. */
 public final class HttpEndpoint implements Endpoint {
   private static final int MAX_HEADER_BYTES = 8192;
 
+  /** Enough of a stranger's request to find the id that its refusal should carry. */
+  private static final int MAX_STRANGER_BYTES = 64 * 1024;
+
+  private static final Pattern WORKSPACE_PATH = Pattern.compile("/w/([^/]+)/mcp/?");
+
   private final Gateway gateway;
-  private final String workspacePath;
+  private final Door door;
+  private final Admission admission;
   private final Inbox inbox;
   private final Sessions sessions;
   private final OpenReplies replies;
@@ -32,36 +45,49 @@ public final class HttpEndpoint implements Endpoint {
   private final HttpSse sse;
   private final HttpServer server;
 
-  public HttpEndpoint(Gateway gateway, String workspace, boolean stateless) {
+  public HttpEndpoint(Gateway gateway, Door door) {
     this.gateway = gateway;
-    this.workspacePath = "/w/" + workspace + "/mcp";
+    this.door = door;
+    this.admission = new Admission(gateway, door);
     this.inbox = new Inbox(gateway);
-    this.sessions = new Sessions(gateway);
-    this.replies = new OpenReplies(gateway);
-    this.gatekeeper = new Gatekeeper(gateway);
-    this.streamable = new StreamableHttp(inbox, sessions, stateless);
+    this.sessions = new Sessions(gateway, admission);
+    this.replies = new OpenReplies(gateway, admission);
+    this.gatekeeper = new Gatekeeper(gateway, door);
+    this.streamable = new StreamableHttp(inbox, sessions, door.stateless());
     this.sse = new HttpSse(inbox, sessions, replies.buffers);
     this.server =
         gateway
             .vertx()
-            .createHttpServer(
-                new HttpServerOptions()
-                    .setHttp2ClearTextEnabled(false)
-                    .setPerFrameWebSocketCompressionSupported(false)
-                    .setPerMessageWebSocketCompressionSupported(false)
-                    .setAcceptBacklog(4096)
-                    .setMaxHeaderSize(MAX_HEADER_BYTES)
-                    .setMaxChunkSize(64 * 1024))
+            .createHttpServer(options(gateway.config().settings().hosting().tls()))
             .requestHandler(this::handle)
             .invalidRequestHandler(this::refuseMalformed)
             .exceptionHandler(
                 e -> LoggerFactory.getLogger(getClass()).debug("Connection failed", e));
   }
 
+  private static HttpServerOptions options(Hosting.@Nullable Tls tls) {
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false)
+            .setAcceptBacklog(4096)
+            .setMaxHeaderSize(MAX_HEADER_BYTES)
+            .setMaxChunkSize(64 * 1024);
+    return tls == null
+        ? options
+        : options
+            .setSsl(true)
+            .setKeyCertOptions(
+                new PemKeyCertOptions()
+                    .setCertPath(tls.certFile().toString())
+                    .setKeyPath(tls.keyFile().toString()));
+  }
+
   /** Starts the servers once the port is ours, and gives that port. */
-  public Future<Integer> listen(InetSocketAddress address) {
+  public Future<Integer> listen() {
     return server
-        .listen(SocketAddress.inetSocketAddress(address))
+        .listen(SocketAddress.inetSocketAddress(door.address()))
         .onSuccess(listening -> gateway.start(null))
         .map(HttpServer::actualPort);
   }
@@ -70,53 +96,103 @@ public final class HttpEndpoint implements Endpoint {
     HttpReply reply = new HttpReply(request, replies);
     try {
       gatekeeper.checkAddress(request, reply);
-      route(request, reply);
+      if (request.path().equals("/health")) {
+        reply.finish(health(), 200);
+      } else if (request.method().equals(HttpMethod.OPTIONS)) {
+        reply.endEmpty(204);
+      } else {
+        admit(request, reply);
+      }
     } catch (RuntimeException e) {
       reply.fail(null, e);
     }
   }
 
-  private void route(HttpServerRequest request, HttpReply reply) {
-    String path = request.path();
-    HttpMethod method = request.method();
-    if (path.equals("/health")) {
-      reply.finish(health(), 200);
+  private void admit(HttpServerRequest request, HttpReply reply) {
+    Future<Identity> admitted = admission.admit(request.headers());
+    if (admitted.succeeded()) {
+      route(request, admitted.result(), reply);
       return;
     }
-    gatekeeper.checkNotForwarded(request.headers());
-    if (method.equals(HttpMethod.OPTIONS)) {
-      reply.endEmpty(204);
-    } else if (path.equals("/mcp") || path.equals("/mcp/") || path.equals(workspacePath)) {
-      mcp(request, reply);
+    request.pause();
+    admitted
+        .onFailure(refusal -> turnAway(request, refusal, reply))
+        .onSuccess(
+            client -> {
+              try {
+                route(request, client, reply);
+              } catch (RuntimeException e) {
+                reply.fail(null, e);
+              }
+            })
+        .onComplete(decided -> request.resume());
+  }
+
+  private static void turnAway(HttpServerRequest request, Throwable refusal, HttpReply reply) {
+    RequestBody.read(
+        request,
+        reply,
+        MAX_STRANGER_BYTES,
+        json -> reply.fail(Message.idOf(json), refusal),
+        unreadable -> reply.fail(null, refusal));
+  }
+
+  private void route(HttpServerRequest request, Identity client, HttpReply reply) {
+    reply.belongsTo(client);
+    String path = request.path();
+    if (path.equals("/mcp") || path.equals("/mcp/")) {
+      mcp(request, client, reply);
     } else if (path.equals("/sse")) {
-      require(HttpMethod.GET, method, reply);
-      sse.open(reply);
+      require(HttpMethod.GET, request.method(), reply);
+      sse.open(client, reply);
     } else if (path.equals(HttpSse.MESSAGES_PATH)) {
-      require(HttpMethod.POST, method, reply);
-      readBody(
-          request, reply, json -> sse.post(json, request.getParam(HttpSse.SESSION_PARAM), reply));
-    } else if (path.startsWith("/w/")) {
-      throw Gatekeeper.forbidden("Only the active workspace is served, at " + workspacePath + ".");
+      readPost(
+          request,
+          client,
+          reply,
+          json -> sse.post(json, client, request.getParam(HttpSse.SESSION_PARAM), reply));
     } else {
-      throw RpcException.invalidRequest("There is nothing here. The MCP endpoint is /mcp.")
-          .status(404);
+      Matcher workspace = WORKSPACE_PATH.matcher(path);
+      if (!workspace.matches()) {
+        throw RpcException.invalidRequest("There is nothing here. The MCP endpoint is /mcp.")
+            .status(404);
+      }
+      admission.checkWorkspace(client, QueryStringDecoder.decodeComponent(workspace.group(1)));
+      mcp(request, client, reply);
     }
   }
 
-  private void mcp(HttpServerRequest request, HttpReply reply) {
+  private void mcp(HttpServerRequest request, Identity client, HttpReply reply) {
     HttpMethod method = request.method();
     if (method.equals(HttpMethod.GET)) {
-      streamable.get(request.headers(), reply);
+      streamable.get(client, request.headers(), reply);
     } else if (method.equals(HttpMethod.DELETE)) {
-      streamable.delete(request.headers(), reply);
+      streamable.delete(client, request.headers(), reply);
     } else {
-      require(HttpMethod.POST, method, reply);
-      readBody(request, reply, json -> streamable.post(json, request.headers(), reply));
+      readPost(
+          request, client, reply, json -> streamable.post(json, client, request.headers(), reply));
     }
   }
 
-  private void readBody(HttpServerRequest request, HttpReply reply, Consumer<Json> onJson) {
-    RequestBody.read(request, reply, gateway.limits().maxMessageBytes(), onJson);
+  /** What is too large to be a request for a list needs a key. */
+  private void readPost(
+      HttpServerRequest request, Identity client, HttpReply reply, Consumer<Json> onJson) {
+    require(HttpMethod.POST, request.method(), reply);
+    if (client.isPublic()) {
+      RequestBody.read(
+          request,
+          reply,
+          MAX_STRANGER_BYTES,
+          onJson,
+          unreadable -> reply.fail(null, Admission.keyNeeded()));
+    } else {
+      RequestBody.read(
+          request,
+          reply,
+          gateway.limits().maxMessageBytes(),
+          onJson,
+          refusal -> reply.fail(null, refusal));
+    }
   }
 
   private static void require(HttpMethod wanted, HttpMethod actual, HttpReply reply) {

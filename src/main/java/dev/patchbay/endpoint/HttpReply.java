@@ -2,6 +2,7 @@ package dev.patchbay.endpoint;
 
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Framing;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.RpcException;
@@ -27,6 +28,7 @@ final class HttpReply implements Replies {
   private final OpenReplies open;
   private final boolean acceptsJson;
   private final boolean acceptsEvents;
+  private Identity client = Identity.PUBLIC;
   private Buffers.@Nullable Backlog backlog;
   private @Nullable Runnable onDisconnect;
   private long requestBytes;
@@ -52,6 +54,11 @@ final class HttpReply implements Replies {
   HttpReply header(CharSequence name, CharSequence value) {
     response.putHeader(name, value);
     return this;
+  }
+
+  /** The reply is cut off if this client is no longer let in. */
+  void belongsTo(Identity admitted) {
+    client = admitted;
   }
 
   /** Counts the request's bytes against the buffer limit until it has been answered. */
@@ -88,7 +95,9 @@ final class HttpReply implements Replies {
       return;
     }
     response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
-    if (status == 429 || status == 503) {
+    if (status == 401) {
+      response.putHeader("WWW-Authenticate", "Bearer");
+    } else if (status == 429 || status == 503) {
       long seconds =
           answer.fields().fields("error").fields("data").integer(RpcException.RETRY_AFTER, 1);
       response.putHeader(HttpHeaders.RETRY_AFTER, Long.toString(seconds));
@@ -119,9 +128,15 @@ final class HttpReply implements Replies {
             };
   }
 
-  /** Keeps a quiet stream from being taken for dead, and drops an upload that has stopped. */
+  /**
+   * Keeps a quiet stream from being taken for dead. Ends an upload that has stopped, and the reply
+   * to a key that is no longer valid.
+   */
   void checkOn(long quietSince, long stalledSince) {
-    if (!request.isEnded()) {
+    if (!open.admission.stillAdmits(client)) {
+      fail(null, Admission.invalidKey());
+      runDisconnectActions();
+    } else if (!request.isEnded()) {
       if (lastWriteAt <= stalledSince) {
         disconnect();
       }
@@ -169,7 +184,13 @@ final class HttpReply implements Replies {
   }
 
   private void disconnected() {
-    if (end() && onDisconnect != null) {
+    if (end()) {
+      runDisconnectActions();
+    }
+  }
+
+  private void runDisconnectActions() {
+    if (onDisconnect != null) {
       onDisconnect.run();
     }
   }

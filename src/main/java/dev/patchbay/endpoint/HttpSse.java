@@ -1,5 +1,6 @@
 package dev.patchbay.endpoint;
 
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import java.util.HashMap;
@@ -24,9 +25,9 @@ final class HttpSse {
     this.buffers = buffers;
   }
 
-  void open(HttpReply stream) {
+  void open(Identity identity, HttpReply stream) {
     String id = Sessions.newId();
-    ClientSession session = sessions.open(id);
+    ClientSession session = sessions.open(id, identity);
     clients.put(id, new Client(session, stream));
     session.onEnd(() -> clients.remove(id));
     stream.openStream(
@@ -35,40 +36,18 @@ final class HttpSse {
     stream.onDisconnect(session::end);
   }
 
-  void post(Json json, @Nullable String sessionId, HttpReply reply) {
+  void post(Json json, Identity identity, @Nullable String sessionId, HttpReply reply) {
     Client client = clients.get(sessionId);
-    if (client == null) {
+    if (client == null || !client.session.identity().id().equals(identity.id())) {
       throw RpcException.invalidRequest("The session is unknown or has ended. Open /sse again.")
           .status(404);
     }
-    buffers.reserve(json.size());
+    int size = json.size();
+    buffers.reserve(size);
     reply.drop();
-    inbox.accept(json, client.session, null, new OnStream(client.stream, json.size()));
-  }
-
-  private final class OnStream implements Replies {
-    private final HttpReply stream;
-    private final int requestBytes;
-
-    OnStream(HttpReply stream, int requestBytes) {
-      this.stream = stream;
-      this.requestBytes = requestBytes;
-    }
-
-    @Override
-    public boolean send(Json event) {
-      return stream.send(event);
-    }
-
-    @Override
-    public void finish(Json answer, int status) {
-      stream.send(answer);
-      drop();
-    }
-
-    @Override
-    public void drop() {
-      buffers.release(requestBytes);
-    }
+    inbox.accept(
+        json,
+        Sender.of(client.session),
+        new SharedStream(client.stream::send, () -> buffers.release(size)));
   }
 }

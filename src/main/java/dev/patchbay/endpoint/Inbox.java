@@ -2,6 +2,7 @@ package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
@@ -31,34 +32,32 @@ final class Inbox {
   }
 
   /** Takes a message, a batch or neither. Whatever it is, the replies come to an end. */
-  void accept(
-      Json json, @Nullable ClientSession session, @Nullable MultiMap headers, Replies replies) {
+  void accept(Json json, Sender sender, Replies replies) {
     try {
       if (json.isArray()) {
-        acceptBatch(json.elements(), session, headers, replies);
+        acceptBatch(json.elements(), sender, replies);
       } else {
-        accept(Message.of(json), session, headers, replies);
+        accept(Message.of(json), sender, replies);
       }
     } catch (RpcException e) {
       replies.fail(Message.idOf(json), e);
     }
   }
 
-  void accept(
-      Message message,
-      @Nullable ClientSession session,
-      @Nullable MultiMap headers,
-      Replies replies) {
+  void accept(Message message, Sender sender, Replies replies) {
     if (!message.isRequest()) {
-      if (session != null) {
-        note(message, session);
+      if (sender.session() != null) {
+        note(message, sender.session());
       }
       replies.drop();
       return;
     }
-    Exchange exchange = new Exchange(message, session, headers, replies);
+    Exchange exchange = new Exchange(message, sender, replies);
     try {
-      if (isModern(message, headers)) {
+      if (sender.identity().isPublic() && !isPublic(message)) {
+        throw Admission.keyNeeded();
+      }
+      if (isModern(message, sender.headers())) {
         modern.serve(exchange);
       } else {
         legacy.serve(exchange);
@@ -66,6 +65,13 @@ final class Inbox {
     } catch (RuntimeException e) {
       exchange.fail(e);
     }
+  }
+
+  private static boolean isPublic(Message request) {
+    return ListKind.requestedBy(request) != null
+        || request.is(Method.INITIALIZE)
+        || request.is(Method.DISCOVER)
+        || request.is(Method.PING);
   }
 
   /** Without a session these are ignored: the id in a cancellation could be anyone's. */
@@ -81,12 +87,9 @@ final class Inbox {
     }
   }
 
-  private void acceptBatch(
-      List<Json> batch,
-      @Nullable ClientSession session,
-      @Nullable MultiMap headers,
-      Replies replies) {
-    String named = headers == null ? null : headers.get(McpHeaders.VERSION);
+  private void acceptBatch(List<Json> batch, Sender sender, Replies replies) {
+    ClientSession session = sender.session();
+    String named = sender.headers() == null ? null : sender.headers().get(McpHeaders.VERSION);
     String revision = named != null ? named : Revision.DEFAULT_LEGACY;
     if (!Revision.hasBatches(revision)
         || (session != null && !Revision.hasBatches(session.revision()))) {
@@ -106,7 +109,7 @@ final class Inbox {
         if (message.is(Method.INITIALIZE) || isModern(message, null)) {
           throw RpcException.invalidRequest("This request cannot be part of a batch.");
         }
-        accept(message, session, headers, answers);
+        accept(message, sender, answers);
       } catch (RpcException e) {
         answers.fail(Message.idOf(element), e);
       }

@@ -7,6 +7,7 @@ import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
@@ -146,6 +147,11 @@ final class LegacyCall implements Caller {
   @Override
   public Cancellation cancellation() {
     return exchange.cancellation();
+  }
+
+  @Override
+  public Identity identity() {
+    return exchange.identity;
   }
 
   @Override

@@ -64,7 +64,7 @@ final class LegacyEra {
     }
     gateway.start(session);
     gateway
-        .describe()
+        .describe(exchange.identity)
         .onFailure(exchange::fail)
         .onSuccess(
             profile -> {

@@ -38,7 +38,7 @@ final class Listen {
     this.gateway = gateway;
     this.exchange = exchange;
     this.open = open;
-    this.subscription = gateway.subscribe(this::deliver);
+    this.subscription = gateway.subscribe(exchange.identity, this::deliver);
   }
 
   void open(Caller caller) {
@@ -49,7 +49,7 @@ final class Listen {
     Map<Topic, Future<Void>> following = new LinkedHashMap<>();
     topics.forEach(topic -> following.put(topic, subscription.follow(topic, caller)));
     Futures.allEnded(List.copyOf(following.values()))
-        .compose(all -> gateway.describe())
+        .compose(all -> gateway.describe(exchange.identity))
         .onSuccess(profile -> acknowledge(followLists(filter, profile.capabilities()), following))
         .onFailure(this::fail);
   }

@@ -6,6 +6,7 @@ import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
@@ -126,6 +127,7 @@ final class ModernCall implements Caller {
     Fields before = exchange.request.params();
     Fields now = retry.request.params();
     return Objects.equals(exchange.session, retry.session)
+        && exchange.identity.id().equals(retry.identity.id())
         && retry.request.is(exchange.request.method())
         && Objects.equals(before.text("name"), now.text("name"))
         && Objects.equals(before.text("uri"), now.text("uri"))
@@ -222,6 +224,11 @@ final class ModernCall implements Caller {
   @Override
   public @Nullable MultiMap mirroredHeaders() {
     return exchange.headers;
+  }
+
+  @Override
+  public Identity identity() {
+    return exchange.identity;
   }
 
   @Override

@@ -109,7 +109,7 @@ final class ModernEra {
 
   private void discover(Exchange exchange) {
     gateway
-        .describe()
+        .describe(exchange.identity)
         .map(ModernEra::discovery)
         .onSuccess(result -> ModernResults.answer(exchange, Message.result(result)))
         .onFailure(exchange::fail);

@@ -10,15 +10,17 @@ import java.util.Set;
 /** The HTTP responses that have not ended, watched by one timer. */
 final class OpenReplies {
   final Buffers buffers;
+  final Admission admission;
 
   private final Gateway gateway;
   private final Set<HttpReply> replies = new HashSet<>();
   private final Sweep sweep;
 
-  OpenReplies(Gateway gateway) {
+  OpenReplies(Gateway gateway, Admission admission) {
+    this.admission = admission;
     this.gateway = gateway;
     this.buffers = new Buffers(gateway);
-    long period = Math.min(1000, gateway.limits().heartbeat().toMillis() / 4 + 1);
+    long period = Math.min(500, gateway.limits().heartbeat().toMillis() / 4 + 1);
     this.sweep = new Sweep(gateway.vertx(), period, this::checkAll);
   }
 

@@ -15,9 +15,12 @@ final class RequestBody {
   private final int maxBytes;
   private final Chunks body;
   private final Consumer<Json> onJson;
+  private final Consumer<RuntimeException> onRefusal;
   private boolean refused;
 
-  private RequestBody(HttpReply reply, int maxBytes, Consumer<Json> onJson) {
+  private RequestBody(
+      HttpReply reply, int maxBytes, Consumer<Json> onJson, Consumer<RuntimeException> onRefusal) {
+    this.onRefusal = onRefusal;
     this.reply = reply;
     this.maxBytes = maxBytes;
     this.body = new Chunks(maxBytes);
@@ -26,15 +29,20 @@ final class RequestBody {
 
   /** A refusal is sent at once. The rest is read and dropped, so that the client gets to see it. */
   static void read(
-      HttpServerRequest request, HttpReply reply, int maxBytes, Consumer<Json> onJson) {
+      HttpServerRequest request,
+      HttpReply reply,
+      int maxBytes,
+      Consumer<Json> onJson,
+      Consumer<RuntimeException> onRefusal) {
     String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
     if (length != null && Long.parseLong(length) > maxBytes) {
-      throw RpcException.tooLarge(maxBytes);
+      onRefusal.accept(RpcException.tooLarge(maxBytes));
+      return;
     }
     if (request.headers().contains(HttpHeaders.EXPECT)) {
       request.response().writeContinue();
     }
-    RequestBody reader = new RequestBody(reply, maxBytes, onJson);
+    RequestBody reader = new RequestBody(reply, maxBytes, onJson, onRefusal);
     request.handler(reader::add).endHandler(end -> reader.end());
   }
 
@@ -51,7 +59,7 @@ final class RequestBody {
     } catch (RpcException e) {
       refused = true;
       body.take();
-      reply.fail(null, e);
+      onRefusal.accept(e);
     }
   }
 
@@ -61,7 +69,7 @@ final class RequestBody {
         onJson.accept(Json.parseStrictly(body.take()));
       }
     } catch (RuntimeException e) {
-      reply.fail(null, e);
+      onRefusal.accept(e);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.patchbay.io.PipeWriter;
 import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Framing;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LineFramer;
 import dev.patchbay.protocol.Remnant;
@@ -33,11 +34,11 @@ public final class StdioEndpoint implements Endpoint {
     Context loop = gateway.vertx().getOrCreateContext();
 
     this.inbox = new Inbox(gateway);
-    this.session = new ClientSession(gateway);
+    this.session = new ClientSession(gateway, Identity.OPERATOR);
     this.buffers = new Buffers(gateway);
     this.backlog = buffers.new Backlog(false, () -> 0, this::clientGone);
     this.out = StreamPipes.writer(loop, "stdout", stdout);
-    session.attach(new Lines());
+    session.attach(new SharedStream(this::write, () -> {}));
     int maxBytes = gateway.limits().maxMessageBytes();
     LineFramer lines =
         new LineFramer(
@@ -58,7 +59,14 @@ public final class StdioEndpoint implements Endpoint {
       return;
     }
     unanswered++;
-    inbox.accept(json, session, null, new Answer(line.length));
+    inbox.accept(
+        json, Sender.of(session), new SharedStream(this::write, () -> answered(line.length)));
+  }
+
+  private void answered(int requestBytes) {
+    buffers.release(requestBytes);
+    unanswered--;
+    finishIfDone();
   }
 
   /** JSON-RPC gives a parse error no id. Past a limit, the id lets the sender's call end. */
@@ -88,10 +96,11 @@ public final class StdioEndpoint implements Endpoint {
     }
   }
 
-  private void write(Json message) {
+  private boolean write(Json message) {
     ByteBuf line = Framing.LINE.frame(message);
     int size = line.readableBytes();
     backlog.track(out.write(line).onFailure(broken -> clientGone()), size);
+    return true;
   }
 
   private void clientGone() {
@@ -112,38 +121,5 @@ public final class StdioEndpoint implements Endpoint {
   @Override
   public Future<Void> close() {
     return out.close();
-  }
-
-  /** Everything shares stdout. */
-  private class Lines implements Replies {
-    @Override
-    public boolean send(Json event) {
-      write(event);
-      return true;
-    }
-
-    @Override
-    public void finish(Json answer, int status) {
-      write(answer);
-      drop();
-    }
-
-    @Override
-    public void drop() {}
-  }
-
-  private final class Answer extends Lines {
-    private final int requestBytes;
-
-    Answer(int requestBytes) {
-      this.requestBytes = requestBytes;
-    }
-
-    @Override
-    public void drop() {
-      buffers.release(requestBytes);
-      unanswered--;
-      finishIfDone();
-    }
   }
 }

@@ -1,8 +1,10 @@
 package dev.patchbay.gateway;
 
+import dev.patchbay.catalog.Route;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
@@ -15,6 +17,8 @@ import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +37,18 @@ final class Bridge implements Directory {
 
   @Override
   public void start(@Nullable Session owner) {
-    server = new Server(facilities, config, owner, this::listChanged);
+    server = new Server(facilities, workspace(), config, owner, this::listChanged);
     server.shared().connect();
   }
 
   private void listChanged(ListKind kind, KnownList.News news) {
     if (news.announced() && kind != ListKind.TEMPLATES) {
-      facilities.listChanges().publish(kind);
+      facilities.listChanges().publish(workspace(), kind);
     }
+  }
+
+  private String workspace() {
+    return facilities.config().get().activeWorkspace();
   }
 
   private Server server() {
@@ -48,14 +56,14 @@ final class Bridge implements Directory {
   }
 
   @Override
-  public Future<Profile> describe() {
+  public Future<Profile> describe(Identity client) {
     return server().shared().connect();
   }
 
   @Override
-  public Future<Message> call(Message request, Caller caller) {
+  public Future<Message> call(Message request, Caller caller, Consumer<Route> onRoute) {
     if (request.is(Method.CALL_TOOL)) {
-      return describe()
+      return describe(caller.identity())
           .compose(connected -> paramHeaders(request, caller))
           .compose(headers -> server().call(request, caller, headers));
     }
@@ -89,9 +97,10 @@ final class Bridge implements Directory {
   }
 
   @Override
-  public Future<Subscription.Source> locate(String uri, Caller caller) {
+  public Future<Optional<Subscription.Source>> locate(String uri, Caller caller) {
     return Future.succeededFuture(
-        new Subscription.Source(server().shared(), new Topic(Topic.Kind.RESOURCE, uri)));
+        Optional.of(
+            new Subscription.Source(server().shared(), new Topic(Topic.Kind.RESOURCE, uri))));
   }
 
   @Override

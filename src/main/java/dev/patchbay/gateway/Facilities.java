@@ -1,24 +1,45 @@
 package dev.patchbay.gateway;
 
 import dev.patchbay.config.Config;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.upstream.Transports;
 import io.vertx.core.Vertx;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /** What the servers of one gateway have in common. */
 record Facilities(
     Transports transports,
     Supplier<Config> config,
+    Memory memory,
+    Recall recall,
+    List<Monitor> monitors,
     Isolation isolation,
     Tasks tasks,
     ListChanges listChanges) {
-
-  static Facilities of(Transports transports, Supplier<Config> config) {
-    Isolation isolation = new Isolation(transports, () -> config.get().limits());
-    return new Facilities(transports, config, isolation, new Tasks(), new ListChanges());
+  static Facilities of(
+      Transports transports,
+      Supplier<Config> config,
+      Memory memory,
+      Recall recall,
+      List<Monitor> monitors) {
+    return new Facilities(
+        transports,
+        config,
+        memory,
+        recall,
+        monitors,
+        new Isolation(transports, () -> config.get().limits()),
+        new Tasks(),
+        new ListChanges(() -> config.get().activeWorkspace()));
   }
 
   Vertx vertx() {
     return transports.vertx();
+  }
+
+  String workspaceOf(Identity client) {
+    return Objects.requireNonNullElse(client.workspace(), config.get().activeWorkspace());
   }
 }

@@ -1,14 +1,17 @@
 package dev.patchbay.gateway;
 
+import dev.patchbay.catalog.Route;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.Limits;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.BusyPoll;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.Transports;
@@ -16,8 +19,9 @@ import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,17 +45,28 @@ public final class Gateway {
     this.limiter = new Limiter(this::limits);
   }
 
-  /** Serves the merged servers of a workspace. */
-  public static Gateway workspace(Transports transports, Supplier<Config> config, String name) {
-    Facilities facilities = Facilities.of(transports, config);
-    return new Gateway(facilities, new Workspace(facilities, name));
+  /** Serves the merged servers of each workspace. */
+  public static Gateway workspaces(
+      Transports transports,
+      Supplier<Config> config,
+      Memory memory,
+      Recall recall,
+      List<Monitor> monitors) {
+    Facilities facilities = Facilities.of(transports, config, memory, recall, monitors);
+    return new Gateway(facilities, new Workspaces(facilities));
   }
 
-  /** Serves one server, transparently. */
+  /** Serves one server transparently, or with its resources left out. */
   public static Gateway bridge(
-      Transports transports, Supplier<Config> config, ServerConfig server) {
-    Facilities facilities = Facilities.of(transports, config);
-    return new Gateway(facilities, new Bridge(facilities, server));
+      Transports transports, Supplier<Config> config, ServerConfig server, boolean showsResources) {
+    Facilities facilities = Facilities.of(transports, config, Memory.NONE, Recall.NEVER, List.of());
+    Bridge bridge = new Bridge(facilities, server);
+    return new Gateway(facilities, showsResources ? bridge : new WithoutResources(bridge));
+  }
+
+  /** Starts the servers that must work before any client is served, and fails if one does not. */
+  public Future<Void> startRequired() {
+    return directory.startRequired();
   }
 
   /** Starts the servers, once. With an owner, they are that one client's alone. */
@@ -69,38 +84,68 @@ public final class Gateway {
 
   /** Follows a change of the config. */
   public void reload() {
-    if (started) {
-      directory.reload();
-    }
+    directory.reload();
   }
 
-  public Future<Profile> describe() {
-    return directory.describe();
+  public Future<Profile> describe(Identity client) {
+    return directory.describe(client);
+  }
+
+  /** Only a gateway of workspaces has one. */
+  public Future<Survey> survey(Identity client) {
+    return ((Workspaces) directory).of(client).survey(client);
+  }
+
+  /** Fetches the lists of these servers of the client's workspace anew, in the background. */
+  public void refresh(Identity client, Set<String> servers) {
+    ((Workspaces) directory)
+        .of(client).roster.servers().stream()
+            .filter(server -> servers.contains(server.config().name()))
+            .forEach(Server::refresh);
   }
 
   /** Gives the server's response, whatever its id. Fails where there is none to give. */
   public Future<Message> call(Message request, Caller caller) {
+    CallRecord.Kind kind = facilities.monitors().isEmpty() ? null : CallRecord.Kind.of(request);
+    if (kind == null) {
+      return admit(request, caller, route -> {});
+    }
+    Trace trace = new Trace(request, kind, caller, facilities.workspaceOf(caller.identity()));
+    return admit(request, caller, trace)
+        .transform(
+            (response, failure) -> {
+              // Converted here, so that an unexpected failure is logged once.
+              RpcException error = failure == null ? null : RpcException.of(failure);
+              CallRecord call = trace.end(error == null ? response : error.toResponse(null));
+              for (Monitor monitor : facilities.monitors()) {
+                monitor.called(call);
+              }
+              return error == null ? Future.succeededFuture(response) : Future.failedFuture(error);
+            });
+  }
+
+  private Future<Message> admit(Message request, Caller caller, Consumer<Route> onRoute) {
     Future<Message> response =
-        Futures.attempt(() -> limiter.run(request, caller, () -> route(request, caller)));
+        Futures.attempt(() -> limiter.run(request, caller, () -> route(request, caller, onRoute)));
     if (limiter.inFlight() == 1) {
       busyPoll.expectAnswer();
     }
     return response;
   }
 
-  private Future<Message> route(Message request, Caller caller) {
+  private Future<Message> route(Message request, Caller caller, Consumer<Route> onRoute) {
     return request.method().startsWith("tasks/")
         ? facilities.tasks().call(request, caller)
-        : directory.call(facilities.tasks().vouchFor(request, caller), caller);
+        : directory.call(facilities.tasks().vouchFor(request, caller), caller, onRoute);
   }
 
-  public Subscription subscribe(Consumer<Message> sink) {
-    return new Subscription(facilities.listChanges(), this::locate, sink);
+  public Subscription subscribe(Identity client, Consumer<Message> sink) {
+    return new Subscription(client, facilities.listChanges(), this::locate, sink);
   }
 
-  private Future<Subscription.Source> locate(Topic topic, Caller caller) {
+  private Future<Optional<Subscription.Source>> locate(Topic topic, Caller caller) {
     return topic.kind() == Topic.Kind.TASK
-        ? Future.succeededFuture(facilities.tasks().source(topic.name(), caller))
+        ? Future.succeededFuture(Optional.of(facilities.tasks().source(topic.name(), caller)))
         : directory.locate(topic.name(), caller);
   }
 
@@ -122,7 +167,8 @@ public final class Gateway {
 
   /** Whether there are servers, and none of them has ever answered. */
   public boolean reachedNone() {
-    Collection<Server> servers = directory.servers();
+    List<Server> servers =
+        directory.servers().stream().filter(server -> !server.isBuiltIn()).toList();
     return !servers.isEmpty()
         && servers.stream().allMatch(server -> server.shared().lastProfile() == null);
   }

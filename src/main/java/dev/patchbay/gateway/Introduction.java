@@ -7,6 +7,7 @@ import dev.patchbay.protocol.Revision;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** What a workspace says of itself in a handshake. */
 final class Introduction {
@@ -27,24 +28,20 @@ final class Introduction {
 
   private Introduction() {}
 
-  static Profile of(Collection<Server> servers) {
+  static Profile of(Collection<Server> servers, Map<String, String> serverInfo) {
+    Fields info = Fields.ofText(serverInfo).withDefaults(Profile.PATCHBAY);
     Fields capabilities = ALWAYS;
     List<String> sections = new ArrayList<>();
     for (Server server : servers) {
-      Profile profile = server.shared().lastProfile();
-      String own = profile == null ? "" : profile.instructions();
-      String instructions = (own + "\n\n" + server.config().appearance().instructionText()).strip();
+      Profile profile = server.profile();
+      String instructions = server.state().instructions();
       if (!instructions.isEmpty()) {
         sections.add("## " + server.config().name() + "\n\n" + instructions);
       }
       capabilities = profile == null ? capabilities : merge(capabilities, profile.capabilities());
     }
     return new Profile(
-        Revision.MODERN,
-        Profile.PATCHBAY,
-        capabilities,
-        String.join("\n\n", sections),
-        Fields.EMPTY);
+        Revision.MODERN, info, capabilities, String.join("\n\n", sections), Fields.EMPTY);
   }
 
   private static Fields merge(Fields merged, Fields server) {

@@ -1,8 +1,10 @@
 package dev.patchbay.gateway;
 
 import dev.patchbay.catalog.Item;
+import dev.patchbay.io.Backoff;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
+import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.ParamHeaders;
 import io.vertx.core.Future;
@@ -21,7 +23,6 @@ final class KnownList {
   private static final long REFRESH_WAIT_MILLIS = 1000;
 
   private static final long RETRY_MILLIS = 2000;
-  private static final long MAX_RETRY_MILLIS = 60_000;
 
   /** A server that announces changes without end is asked in a burst, and then once a second. */
   private static final long PACE_MILLIS = 1000;
@@ -42,12 +43,13 @@ final class KnownList {
   private final Consumer<News> onNews;
   private final long startedAt = Sweep.now();
   private final Promise<Void> firstAttempt = Promise.promise();
+  private final Backoff refusals = new Backoff(PACE_MILLIS, 60_000);
   private ListFetcher.@Nullable Listing listing;
   private @Nullable Promise<Void> fetching;
   private long waitUntil;
   private long retryAt;
   private long pacedUntil;
-  private long refusalMillis;
+  private boolean recalled;
   private boolean fetchScheduled;
   private boolean requested;
   private boolean outdated = true;
@@ -62,6 +64,23 @@ final class KnownList {
     this.pacedUntil = startedAt - BURST * PACE_MILLIS;
   }
 
+  /**
+   * Starts from what an earlier process saw. That is shown at once, and fetched when the server
+   * connects.
+   */
+  void recall(List<Json> pages) {
+    listing = fetcher.recalled(kind, pages);
+    recalled = true;
+  }
+
+  boolean isRecalled() {
+    return recalled;
+  }
+
+  @Nullable List<Json> pages() {
+    return listing == null ? null : listing.pages();
+  }
+
   List<Item> items() {
     return listing == null ? List.of() : listing.items();
   }
@@ -73,7 +92,7 @@ final class KnownList {
   }
 
   boolean wasTried() {
-    return firstAttempt.future().isComplete();
+    return recalled || firstAttempt.future().isComplete();
   }
 
   boolean isKnown() {
@@ -93,6 +112,9 @@ final class KnownList {
 
   /** Succeeds once the list is up to date, or has had its time to become so. */
   Future<Void> current() {
+    if (recalled) {
+      return Future.succeededFuture();
+    }
     long now = Sweep.now();
     boolean expired = listing != null && listing.isExpired(now);
     if (fetching == null && now >= retryAt && (outdated || expired)) {
@@ -106,9 +128,14 @@ final class KnownList {
         : Future.succeededFuture();
   }
 
-  /** Waits for a list that is known, and fails with the server's trouble if there is none. */
+  /** As {@link #current}, but a recalled list gets its time to be checked with the server. */
+  Future<Void> verified() {
+    return recalled ? Futures.atMost(vertx, START_WAIT_MILLIS, fetch()) : current();
+  }
+
+  /** Waits for a list from the server, and fails with its trouble if there is none. */
   Future<Void> required() {
-    return listing == null ? fetch() : current();
+    return listing == null || recalled ? fetch() : current();
   }
 
   void announce() {
@@ -172,7 +199,9 @@ final class KnownList {
         .compose(
             profile -> {
               requested = true;
-              return fetcher.fetch(kind, profile, listing).onFailure(failure -> refused());
+              return fetcher
+                  .fetch(kind, profile, recalled ? null : listing)
+                  .onFailure(failure -> refused());
             })
         .onSuccess(fetched -> arrived(fetched, done, mayRepeat))
         .onFailure(
@@ -189,18 +218,19 @@ final class KnownList {
    */
   private void refused() {
     outdated = true;
-    refusalMillis = Math.min(MAX_RETRY_MILLIS, Math.max(PACE_MILLIS, 2 * refusalMillis));
-    fetchIn(refusalMillis);
+    fetchIn(refusals.next());
   }
 
   private void arrived(ListFetcher.Listing fetched, Promise<Void> done, boolean mayRepeat) {
-    boolean changed = listing == null ? fetched.isOffered() : !fetched.items().equals(items());
+    boolean changed = listing == null ? fetched.isOffered() : !fetched.isSameAs(listing);
+    boolean first = listing == null || recalled;
+    recalled = false;
     listing = fetched;
-    refusalMillis = 0;
+    refusals.reset();
     outdated = !requested;
     News news = new News(changed, announced && !outdated);
     announced &= outdated;
-    if (news.changed || news.announced) {
+    if (first || news.changed || news.announced) {
       onNews.accept(news);
     }
     firstAttempt.tryComplete();

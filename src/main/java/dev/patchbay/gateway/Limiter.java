@@ -35,7 +35,11 @@ final class Limiter {
 
   Future<Message> run(Message request, Caller caller, Supplier<Future<Message>> call) {
     Limits now = limits.get();
-    Allowance allowance = allowances.of(caller);
+    // A key has one allowance, however many sessions it opens.
+    Allowance allowance =
+        caller.identity().isAuthenticated()
+            ? allowances.of(caller.identity())
+            : allowances.of(caller);
     if (drained != null) {
       throw RpcException.limitReached(503, 1, "Patchbay is shutting down; the call did not run.");
     }

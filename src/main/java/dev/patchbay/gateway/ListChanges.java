@@ -1,29 +1,55 @@
 package dev.patchbay.gateway;
 
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** Tells the clients that want to know when a list changes. */
+/** Tells the clients that want to know when a list of their workspace changes. */
 final class ListChanges {
-  private final Map<String, Set<Consumer<Message>>> listeners = new HashMap<>();
+  private final Supplier<String> activeWorkspace;
+  private final Map<String, Map<Consumer<Message>, Identity>> listeners = new HashMap<>();
 
-  void add(ListKind kind, Consumer<Message> listener) {
-    listeners.computeIfAbsent(kind.changed(), method -> new LinkedHashSet<>()).add(listener);
+  ListChanges(Supplier<String> activeWorkspace) {
+    this.activeWorkspace = activeWorkspace;
+  }
+
+  void add(ListKind kind, Identity client, Consumer<Message> listener) {
+    listeners
+        .computeIfAbsent(kind.changed(), method -> new LinkedHashMap<>())
+        .put(listener, client);
   }
 
   void remove(Consumer<Message> listener) {
     listeners.values().forEach(ofOneKind -> ofOneKind.remove(listener));
   }
 
-  void publish(ListKind kind) {
-    Message notification = Message.notification(kind.changed());
-    List.copyOf(listeners.getOrDefault(kind.changed(), Set.of()))
+  void publish(String workspace, ListKind kind) {
+    tell(
+        kind.changed(),
+        client ->
+            workspace.equals(Objects.requireNonNullElseGet(client.workspace(), activeWorkspace)));
+  }
+
+  /** Every list has changed for those who follow the active workspace. */
+  void publishSwitch() {
+    List.copyOf(listeners.keySet())
+        .forEach(method -> tell(method, client -> client.workspace() == null));
+  }
+
+  private void tell(String method, Predicate<Identity> concerned) {
+    Message notification = Message.notification(method);
+    listeners.getOrDefault(method, Map.of()).entrySet().stream()
+        .filter(listener -> concerned.test(listener.getValue()))
+        .map(Map.Entry::getKey)
+        .toList()
         .forEach(listener -> listener.accept(notification));
   }
 }

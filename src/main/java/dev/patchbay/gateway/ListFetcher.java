@@ -52,6 +52,10 @@ record ListFetcher(String server, Upstream upstream) {
       return !pages.isEmpty();
     }
 
+    boolean isSameAs(Listing other) {
+      return pages.equals(other.pages) && items.size() == other.items.size();
+    }
+
     boolean isExpired(long now) {
       return now >= expiresAt;
     }
@@ -64,6 +68,32 @@ record ListFetcher(String server, Upstream upstream) {
   /** If nothing has changed, the result holds the very items of {@code previous}. */
   Future<Listing> fetch(ListKind kind, Profile profile, @Nullable Listing previous) {
     return new Pass(kind, profile, previous).start();
+  }
+
+  Listing recalled(ListKind kind, List<Json> pages) {
+    return listing(kind, pages, Sweep.now(), false);
+  }
+
+  private Listing listing(ListKind kind, List<Json> pages, long expiresAt, boolean hasTtl) {
+    Map<String, Item> items = new LinkedHashMap<>();
+    for (Json page : pages) {
+      for (Json element : page.elements()) {
+        Fields definition = element.fields();
+        String key = definition.text(kind.key);
+        ParamHeaders headers = paramHeadersOf(definition);
+        if (key == null) {
+          LOG.warn("Server '{}': an item of {} has no \"{}\"", server, kind.method, kind.key);
+        } else if (headers != null) {
+          items.putIfAbsent(key, new Item(key, definition, headers));
+        }
+      }
+    }
+    return new Listing(
+        pages,
+        List.copyOf(items.values()),
+        items.values().stream().collect(Collectors.toMap(Item::key, Item::paramHeaders)),
+        expiresAt,
+        hasTtl);
   }
 
   /** The tool's annotations; null if they are invalid and the specification has it left out. */
@@ -160,27 +190,7 @@ record ListFetcher(String server, Upstream upstream) {
         return new Listing(
             previous.pages, previous.items, previous.paramHeaders, expiresAt, profile.isModern());
       }
-      List<Item> items = items();
-      Map<String, ParamHeaders> paramHeaders =
-          items.stream().collect(Collectors.toMap(Item::key, Item::paramHeaders));
-      return new Listing(pages, items, paramHeaders, expiresAt, profile.isModern());
-    }
-
-    private List<Item> items() {
-      Map<String, Item> items = new LinkedHashMap<>();
-      for (Json page : pages) {
-        for (Json element : page.elements()) {
-          Fields definition = element.fields();
-          String key = definition.text(kind.key);
-          ParamHeaders headers = paramHeadersOf(definition);
-          if (key == null) {
-            LOG.warn("Server '{}': an item of {} has no \"{}\"", server, kind.method, kind.key);
-          } else if (headers != null) {
-            items.putIfAbsent(key, new Item(key, definition, headers));
-          }
-        }
-      }
-      return List.copyOf(items.values());
+      return listing(kind, pages, expiresAt, profile.isModern());
     }
   }
 }

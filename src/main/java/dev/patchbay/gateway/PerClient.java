@@ -1,6 +1,7 @@
 package dev.patchbay.gateway;
 
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Session;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,13 +9,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * State that each session has for itself until it ends. Callers without a session cannot be told
- * apart, so they share one.
+ * State that each session has for itself until it ends. Callers without one share it with all who
+ * bear their identity.
  */
 final class PerClient<T> {
   private final Supplier<T> create;
   private final Consumer<T> dispose;
-  private final T sessionless;
+  private final Map<String, T> byIdentity = new HashMap<>();
   private final Map<Session, T> bySession = new HashMap<>();
 
   PerClient(Supplier<T> create) {
@@ -24,13 +25,16 @@ final class PerClient<T> {
   PerClient(Supplier<T> create, Consumer<T> dispose) {
     this.create = create;
     this.dispose = dispose;
-    this.sessionless = create.get();
+  }
+
+  T of(Identity identity) {
+    return byIdentity.computeIfAbsent(identity.id(), id -> create.get());
   }
 
   T of(Caller caller) {
     Session session = caller.session();
     if (session == null) {
-      return sessionless;
+      return of(caller.identity());
     }
     T known = bySession.get(session);
     if (known != null) {

@@ -1,7 +1,7 @@
 package dev.patchbay.gateway;
 
 import dev.patchbay.catalog.Catalog;
-import dev.patchbay.config.Config;
+import dev.patchbay.catalog.Offer;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Json;
@@ -11,12 +11,15 @@ import dev.patchbay.protocol.Session;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +36,13 @@ final class Roster {
   /** In the order in which they were added, which decides who keeps a contested name. */
   private final Map<String, Server> servers = new LinkedHashMap<>();
 
+  /** Started ahead of the rest, which wait for the first client. */
+  private final Map<String, Server> required = new HashMap<>();
+
   private final Set<Server> starting = new HashSet<>();
   private final Set<Server> leaving = new HashSet<>();
   private final Set<ListKind> shown = EnumSet.noneOf(ListKind.class);
-  private @Nullable Session owner;
+
   private @Nullable Catalog catalog;
 
   Roster(Facilities facilities, String workspace) {
@@ -44,17 +50,25 @@ final class Roster {
     this.workspace = workspace;
   }
 
-  void start(@Nullable Session onlyClient) {
-    owner = onlyClient;
-    reload();
+  Future<Void> startRequired() {
+    for (ServerConfig config : facilities.config().get().servers(workspace)) {
+      if (config.startup() == ServerConfig.Startup.REQUIRED) {
+        required.put(config.name(), new Server(facilities, workspace, config, null, this::listed));
+      }
+    }
+    return Future.all(required.values().stream().map(server -> server.shared().connect()).toList())
+        .mapEmpty();
   }
 
-  /** Touches only the servers whose entries changed. */
-  void reload() {
+  /**
+   * Touches only the servers whose entries changed. The owner is the gateway's only client, if it
+   * has just one.
+   */
+  void follow(List<ServerConfig> configs, @Nullable Session owner) {
     Map<ListKind, Json> before = new EnumMap<>(ListKind.class);
-    shown.forEach(kind -> before.put(kind, catalog().list(kind)));
+    shown.forEach(kind -> before.put(kind, catalog().whole().list(kind)));
     Map<String, ServerConfig> wanted = new LinkedHashMap<>();
-    config().servers(workspace).forEach(server -> wanted.put(server.name(), server));
+    configs.forEach(server -> wanted.put(server.name(), server));
     for (Server removed : List.copyOf(servers.values())) {
       if (!wanted.containsKey(removed.config().name())) {
         servers.remove(removed.config().name());
@@ -62,20 +76,23 @@ final class Roster {
         removed.remove().onComplete(gone -> leaving.remove(removed));
       }
     }
-    wanted.values().forEach(this::addOrUpdate);
+    configs.forEach(config -> addOrUpdate(config, owner));
     catalog = null;
     before.forEach(
         (kind, list) -> {
-          if (!list.equals(catalog().list(kind))) {
-            facilities.listChanges().publish(kind);
+          if (!list.equals(catalog().whole().list(kind))) {
+            facilities.listChanges().publish(workspace, kind);
           }
         });
   }
 
-  private void addOrUpdate(ServerConfig wanted) {
+  private void addOrUpdate(ServerConfig wanted, @Nullable Session owner) {
     Server existing = servers.get(wanted.name());
     if (existing == null) {
-      Server server = new Server(facilities, wanted, owner, this::listed);
+      Server server =
+          Objects.requireNonNullElseGet(
+              required.remove(wanted.name()),
+              () -> new Server(facilities, workspace, wanted, owner, this::listed));
       servers.put(wanted.name(), server);
       starting.add(server);
       server.start().onComplete(waited -> started(server));
@@ -97,12 +114,8 @@ final class Roster {
     catalog = news.changed() ? null : catalog;
     boolean announced = news.announced() && kind != ListKind.TEMPLATES;
     if (announced || (news.changed() && shown.contains(kind))) {
-      facilities.listChanges().publish(kind);
+      facilities.listChanges().publish(workspace, kind);
     }
-  }
-
-  private Config config() {
-    return facilities.config().get();
   }
 
   Collection<Server> servers() {
@@ -111,7 +124,9 @@ final class Roster {
 
   /** Includes those that were removed and are finishing their calls. */
   Collection<Server> running() {
-    return Stream.concat(servers.values().stream(), leaving.stream()).toList();
+    return Stream.of(servers.values(), required.values(), leaving)
+        .flatMap(Collection::stream)
+        .toList();
   }
 
   /** The earlier servers whose first lists are still awaited. */
@@ -134,9 +149,13 @@ final class Roster {
 
   Catalog catalog() {
     if (catalog == null) {
-      catalog =
-          new Catalog(
-              servers().stream().map(Server::offer).toList(), config().settings().maxNameLength());
+      // Built-in names come first, whenever their server joined.
+      List<Offer> offers =
+          servers().stream()
+              .sorted(Comparator.comparing(server -> !server.isBuiltIn()))
+              .map(Server::offer)
+              .toList();
+      catalog = new Catalog(offers, facilities.config().get().settings().maxNameLength());
     }
     return catalog;
   }

@@ -3,11 +3,13 @@ package dev.patchbay.gateway;
 import dev.patchbay.catalog.Names;
 import dev.patchbay.catalog.ResourceTable;
 import dev.patchbay.catalog.Route;
+import dev.patchbay.catalog.View;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.RecentMap;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.RpcException;
@@ -15,6 +17,7 @@ import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the server for a name or a URI, waiting only for the servers that could be the answer. */
@@ -31,21 +34,54 @@ final class Router {
     this.roster = roster;
   }
 
-  Future<Route> byName(ListKind kind, String name) {
-    Route route = roster.catalog().find(kind, name);
-    if (route != null && !mayLoseTo(kind, route)) {
+  /** To a client that may not use a name, neither the name nor its server's trouble exists. */
+  Future<Route> byName(ListKind kind, String name, Identity client) {
+    Future<Route> found = byName(kind, name);
+    if (!client.isRestricted()) {
+      return found;
+    }
+    return found.transform(
+        (route, failure) -> {
+          View view = roster.catalog().seenBy(client);
+          return (route == null ? view.allowsName(name) : view.allowsNamed(route))
+              ? found
+              : Future.failedFuture(unknown(kind, name));
+        });
+  }
+
+  private Future<Route> byName(ListKind kind, String name) {
+    Route route = settledRoute(kind, name);
+    if (route != null) {
       return Future.succeededFuture(route);
     }
-    List<KnownList> candidates =
+    Map<Boolean, List<KnownList>> byBuiltIn =
         roster.servers().stream()
-            .filter(server -> Names.mayBelongTo(server.config().prefix(), name))
-            .map(server -> server.list(kind))
-            .toList();
-    Future<Void> listed =
-        candidates.size() == 1
-            ? candidates.get(0).required()
-            : Futures.allEnded(candidates.stream().map(KnownList::current).toList());
-    return listed.map(now -> found(kind, name));
+            .filter(server -> Names.mayBelongTo(server.config(), kind, name))
+            .collect(
+                Collectors.partitioningBy(
+                    Server::isBuiltIn,
+                    Collectors.mapping(server -> server.list(kind), Collectors.toList())));
+    return verified(byBuiltIn.getOrDefault(true, List.of()))
+        .compose(
+            now -> {
+              List<KnownList> candidates =
+                  settledRoute(kind, name) != null
+                      ? List.of()
+                      : byBuiltIn.getOrDefault(false, List.of());
+              return candidates.size() == 1 ? candidates.get(0).required() : verified(candidates);
+            })
+        .map(now -> found(kind, name));
+  }
+
+  private static Future<Void> verified(List<KnownList> lists) {
+    return Futures.allEnded(lists.stream().map(KnownList::verified).toList());
+  }
+
+  private @Nullable Route settledRoute(ListKind kind, String name) {
+    Route route = roster.catalog().find(kind, name);
+    return route == null || mayLoseTo(kind, route) || roster.server(route.server()).awaitsPinCheck()
+        ? null
+        : route;
   }
 
   /** Whether an earlier server, which has not listed yet, could still claim the name. */
@@ -62,13 +98,34 @@ final class Router {
   private Route found(ListKind kind, String name) {
     Route route = roster.catalog().find(kind, name);
     if (route == null) {
-      String noun = kind == ListKind.TOOLS ? "tool" : "prompt";
-      throw RpcException.invalidParams("Unknown " + noun + ": " + name);
+      throw unknown(kind, name);
+    }
+    if (roster.server(route.server()).awaitsPinCheck()) {
+      throw RpcException.internal(
+          "Server '" + route.server() + "' is pinned, and has not shown its tools yet. Try again.");
     }
     return route;
   }
 
+  private static RpcException unknown(ListKind kind, String name) {
+    return RpcException.invalidParams(
+        "Unknown " + (kind == ListKind.TOOLS ? "tool: " : "prompt: ") + name);
+  }
+
   Future<Route> byUri(String uri, Caller caller) {
+    return byAnyUri(uri, caller)
+        .map(
+            route -> {
+              if (route == null
+                  || !roster.catalog().seenBy(caller.identity()).allowsResource(route, uri)) {
+                throw new RpcException(ErrorCode.RESOURCE_NOT_FOUND, "Resource not found: " + uri)
+                    .data(Fields.of("uri", uri));
+              }
+              return route;
+            });
+  }
+
+  private Future<@Nullable Route> byAnyUri(String uri, Caller caller) {
     Route route = knownRoute(uri, caller);
     if (route != null && roster.startingBefore(route.server()).isEmpty()) {
       return Future.succeededFuture(route);
@@ -87,15 +144,11 @@ final class Router {
     return linker == null ? listed : resources.via(linker, uri);
   }
 
-  private Route anyRoute(String uri, Caller caller) {
+  private @Nullable Route anyRoute(String uri, Caller caller) {
     ResourceTable resources = roster.catalog().resources();
     Route route = knownRoute(uri, caller);
     if (route == null && resources.serversWithResources().size() == 1) {
-      route = resources.via(resources.serversWithResources().get(0), uri);
-    }
-    if (route == null) {
-      throw new RpcException(ErrorCode.RESOURCE_NOT_FOUND, "Resource not found: " + uri)
-          .data(Fields.of("uri", uri));
+      return resources.via(resources.serversWithResources().get(0), uri);
     }
     return route;
   }

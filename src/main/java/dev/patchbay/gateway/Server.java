@@ -6,6 +6,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.ErrorCode;
+import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
@@ -26,21 +27,25 @@ import org.jspecify.annotations.Nullable;
 /** A server at run time: its connections, and what is known of its lists. */
 final class Server implements Upstream.Observer {
   private final Facilities facilities;
+  private final String workspace;
   private final @Nullable Session owner;
   private final Upstream shared;
   private final ListFetcher fetcher;
   private final BiConsumer<ListKind, KnownList.News> onNews;
   private final Map<ListKind, KnownList> lists = new EnumMap<>(ListKind.class);
   private ServerConfig config;
+  private @Nullable Profile recalled;
   private Future<Void> introduced = Future.succeededFuture();
 
   /** The owner is the gateway's only client, if it has just one. */
   Server(
       Facilities facilities,
+      String workspace,
       ServerConfig config,
       @Nullable Session owner,
       BiConsumer<ListKind, KnownList.News> onNews) {
     this.facilities = facilities;
+    this.workspace = workspace;
     this.config = config;
     this.owner = owner;
     this.onNews = onNews;
@@ -48,9 +53,23 @@ final class Server implements Upstream.Observer {
     this.fetcher = new ListFetcher(config.name(), shared);
   }
 
-  /** Connects, and keeps every list from now on. Succeeds when they have had their time to come. */
+  /**
+   * Keeps every list from now on. Succeeds when they are recalled, or have had their time to come.
+   */
   Future<Void> start() {
-    introduced = Futures.atMost(facilities.vertx(), KnownList.START_WAIT_MILLIS, shared.connect());
+    Memory.Snapshot snapshot =
+        facilities.recall() == Recall.NEVER ? null : facilities.memory().recall(workspace, config);
+    if (snapshot == null) {
+      introduced =
+          Futures.atMost(facilities.vertx(), KnownList.START_WAIT_MILLIS, shared.connect());
+    } else {
+      recalled = snapshot.profile();
+      snapshot.pages().forEach((kind, pages) -> list(kind).recall(pages));
+      if (config.startup() != ServerConfig.Startup.LAZY
+          && facilities.recall() == Recall.WHILE_STARTING) {
+        refresh();
+      }
+    }
     return Futures.allEnded(
         Stream.of(ListKind.values()).map(kind -> list(kind).current()).toList());
   }
@@ -58,6 +77,35 @@ final class Server implements Upstream.Observer {
   /** The server's handshake, for as long as that may hold others up. */
   Future<Void> introduced() {
     return introduced;
+  }
+
+  /** Fetches every list anew, starting the server if need be. */
+  void refresh() {
+    Stream.of(ListKind.values()).forEach(kind -> list(kind).refresh());
+  }
+
+  /** What it said of itself when it was last reached, by this process or an earlier one. */
+  @Nullable Profile profile() {
+    Profile live = shared.lastProfile();
+    return live != null ? live : recalled;
+  }
+
+  Survey.ServerState state() {
+    Profile profile = profile();
+    String instructions =
+        (profile == null ? "" : profile.instructions())
+            + "\n\n"
+            + config.appearance().instructionText();
+    return new Survey.ServerState(config, instructions.strip(), list(ListKind.TOOLS).isKnown());
+  }
+
+  boolean isBuiltIn() {
+    return config.source() == ServerConfig.Source.BUILT_IN;
+  }
+
+  /** A recalled list says nothing of what the tools are now. */
+  boolean awaitsPinCheck() {
+    return config.appearance().pinned() && list(ListKind.TOOLS).isRecalled();
   }
 
   boolean isLate() {
@@ -78,21 +126,38 @@ final class Server implements Upstream.Observer {
 
   KnownList list(ListKind kind) {
     return lists.computeIfAbsent(
-        kind,
-        key -> new KnownList(facilities.vertx(), kind, fetcher, news -> onNews.accept(kind, news)));
+        kind, key -> new KnownList(facilities.vertx(), kind, fetcher, news -> listed(kind, news)));
+  }
+
+  private void listed(ListKind kind, KnownList.News news) {
+    Profile profile = shared.lastProfile();
+    if (profile != null && !shared.isClosed()) {
+      Map<ListKind, List<Json>> pages = new EnumMap<>(ListKind.class);
+      lists.forEach((each, list) -> pages.compute(each, (key, none) -> list.pages()));
+      facilities.memory().remember(workspace, config, new Memory.Snapshot(profile, pages));
+    }
+    onNews.accept(kind, news);
   }
 
   Offer offer() {
     Map<ListKind, List<Item>> items = new EnumMap<>(ListKind.class);
     lists.forEach((kind, list) -> items.put(kind, list.items()));
-    Profile profile = shared.lastProfile();
+    if (config.appearance().pinned()) {
+      items.computeIfPresent(
+          ListKind.TOOLS,
+          (kind, tools) ->
+              tools.stream()
+                  .filter(tool -> facilities.memory().isApproved(workspace, config, tool))
+                  .toList());
+    }
+    Profile profile = profile();
     return new Offer(config, items, profile != null && profile.capabilities().has("resources"));
   }
 
   /** The connection that serves this caller. */
   Upstream upstreamFor(Caller caller) {
     return config.isolated() && owner == null
-        ? facilities.isolation().upstream(config, caller.session())
+        ? facilities.isolation().upstream(this, caller)
         : shared;
   }
 
@@ -130,17 +195,29 @@ final class Server implements Upstream.Observer {
   void reconfigure(ServerConfig next) {
     config = next;
     shared.reconfigure(next);
-    facilities.isolation().reconfigure(next);
+    facilities.isolation().reconfigure(this);
   }
 
   /** Lets the calls in flight finish first. */
   Future<Void> remove() {
-    return Futures.allEnded(List.of(shared.drain(), facilities.isolation().remove(config.name())));
+    return Futures.allEnded(List.of(shared.drain(), facilities.isolation().remove(this)));
   }
 
   @Override
   public void reconnected() {
     lists.values().forEach(KnownList::invalidate);
+  }
+
+  @Override
+  public void wentDown(String report) {
+    facilities.monitors().forEach(monitor -> monitor.serverDown(workspace, config.name(), report));
+  }
+
+  @Override
+  public void complained(String report) {
+    facilities
+        .monitors()
+        .forEach(monitor -> monitor.serverComplained(workspace, config.name(), report));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.patchbay.gateway;
 
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
@@ -12,6 +13,7 @@ import io.vertx.core.Future;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -25,6 +27,18 @@ public final class Subscription {
   /** Gives notifications the client's name for the topic. */
   private record Follower(Source source, Topic shown, Consumer<Message> sink)
       implements Consumer<Message> {
+    Future<Follower> start() {
+      return source.upstream.follow(source.topic, this).map(this);
+    }
+
+    void stop() {
+      source.upstream.unfollow(source.topic, this);
+    }
+
+    boolean isCutOff() {
+      return source.upstream.isClosed();
+    }
+
     @Override
     public void accept(Message notification) {
       Topic about = Topic.of(notification);
@@ -37,50 +51,52 @@ public final class Subscription {
     }
   }
 
+  private final Identity client;
   private final ListChanges listChanges;
-  private final BiFunction<Topic, Caller, Future<Source>> locate;
+  private final BiFunction<Topic, Caller, Future<Optional<Source>>> locate;
   private final Consumer<Message> sink;
-  private final Map<Topic, Future<Follower>> followed = new HashMap<>(2);
+  private final Map<Topic, Future<Optional<Follower>>> followed = new HashMap<>(2);
 
   Subscription(
+      Identity client,
       ListChanges listChanges,
-      BiFunction<Topic, Caller, Future<Source>> locate,
+      BiFunction<Topic, Caller, Future<Optional<Source>>> locate,
       Consumer<Message> sink) {
+    this.client = client;
     this.listChanges = listChanges;
     this.locate = locate;
     this.sink = sink;
   }
 
   public void follow(ListKind kind) {
-    listChanges.add(kind, sink);
+    listChanges.add(kind, client, sink);
   }
 
   public Future<Void> follow(Topic topic, Caller caller) {
-    Future<Follower> following = followed.get(topic);
+    Future<Optional<Follower>> following = followed.get(topic);
     if (following == null && followed.size() >= MAX_TOPICS) {
       return Future.failedFuture(
           RpcException.invalidParams("The limit of " + MAX_TOPICS + " subscriptions is reached."));
     }
     if (following == null
-        || (following.succeeded() && following.result().source.upstream.isClosed())) {
-      Future<Follower> started =
+        || (following.succeeded() && following.result().filter(Follower::isCutOff).isPresent())) {
+      Future<Optional<Follower>> started =
           Futures.attempt(() -> locate.apply(topic, caller))
-              .compose(source -> start(new Follower(source, topic, sink)));
+              .compose(
+                  source ->
+                      source.isEmpty()
+                          ? Future.succeededFuture(Optional.empty())
+                          : new Follower(source.get(), topic, sink).start().map(Optional::of));
       followed.put(topic, started);
       following = started.onFailure(refused -> followed.remove(topic, started));
     }
     return following.mapEmpty();
   }
 
-  private static Future<Follower> start(Follower follower) {
-    return follower.source.upstream.follow(follower.source.topic, follower).map(follower);
-  }
-
   public void unfollow(Topic topic) {
-    Future<Follower> following = followed.remove(topic);
+    Future<Optional<Follower>> following = followed.remove(topic);
     if (following != null) {
-      following.onSuccess(
-          follower -> follower.source.upstream.unfollow(follower.source.topic, follower));
+      following.onSuccess(follower -> follower.ifPresent(Follower::stop));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.patchbay.gateway;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
@@ -37,6 +38,11 @@ record TaskCaller(Caller caller, UnaryOperator<Fields> toClient, UnaryOperator<F
   @Override
   public Cancellation cancellation() {
     return caller.cancellation();
+  }
+
+  @Override
+  public Identity identity() {
+    return caller.identity();
   }
 
   @Override

@@ -1,11 +1,12 @@
 package dev.patchbay.gateway;
 
-import dev.patchbay.catalog.Catalog;
 import dev.patchbay.catalog.Route;
+import dev.patchbay.catalog.View;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
@@ -13,60 +14,72 @@ import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
-import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
 import io.vertx.core.Future;
-import java.util.Collection;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Shows many servers as one. */
-final class Workspace implements Directory {
+final class Workspace {
   private static final long MAX_TTL_MILLIS = 300_000;
   private static final Fields NO_COMPLETIONS =
       Fields.of("completion", Fields.of("values", Json.array(List.of())));
 
-  private final Roster roster;
+  private final Facilities facilities;
+  final Roster roster;
   private final Router router;
 
   Workspace(Facilities facilities, String name) {
+    this.facilities = facilities;
     this.roster = new Roster(facilities, name);
     this.router = new Router(roster);
   }
 
-  @Override
-  public void start(@Nullable Session owner) {
-    roster.start(owner);
-  }
-
-  @Override
-  public void reload() {
-    roster.reload();
-  }
-
-  @Override
-  public Collection<Server> servers() {
-    return roster.running();
-  }
-
-  @Override
-  public Future<Profile> describe() {
+  Future<Profile> describe(Identity client) {
     return Futures.allEnded(roster.servers().stream().map(Server::introduced).toList())
-        .map(all -> Introduction.of(roster.servers()));
+        .compose(
+            all ->
+                client.isRestricted()
+                    ? roster.current(ListKind.TOOLS)
+                    : Future.succeededFuture(roster.catalog()))
+        .map(
+            catalog ->
+                Introduction.of(
+                    serversIn(catalog.seenBy(client)),
+                    facilities.config().get().settings().serverInfo()));
   }
 
-  @Override
-  public Future<Message> call(Message request, Caller caller) {
+  private List<Server> serversIn(View view) {
+    return roster.servers().stream()
+        .filter(server -> view.showsAnythingOf(server.config().name()))
+        .toList();
+  }
+
+  Future<Survey> survey(Identity client) {
+    return Futures.allEnded(Stream.of(ListKind.values()).map(roster::current).toList())
+        .map(
+            all -> {
+              View view = roster.catalog().seenBy(client);
+              return new Survey(
+                  serversIn(view).stream().map(Server::state).toList(),
+                  Stream.of(ListKind.values())
+                      .collect(Collectors.toMap(kind -> kind, view::items)));
+            });
+  }
+
+  Future<Message> call(Message request, Caller caller, Consumer<Route> onRoute) {
     return switch (request.method()) {
-      case Method.CALL_TOOL -> byName(ListKind.TOOLS, request, caller);
-      case Method.GET_PROMPT -> byName(ListKind.PROMPTS, request, caller);
-      case Method.READ_RESOURCE -> read(request, caller);
+      case Method.CALL_TOOL -> byName(ListKind.TOOLS, request, caller, onRoute);
+      case Method.GET_PROMPT -> byName(ListKind.PROMPTS, request, caller, onRoute);
+      case Method.READ_RESOURCE -> read(request, caller, onRoute);
       case Method.COMPLETE -> complete(request, caller);
-      default -> list(request);
+      default -> list(request, caller.identity());
     };
   }
 
-  private Future<Message> list(Message request) {
+  private Future<Message> list(Message request, Identity client) {
     ListKind kind = ListKind.requestedBy(request);
     if (kind == null) {
       throw RpcException.methodNotFound(request.method());
@@ -75,28 +88,30 @@ final class Workspace implements Directory {
     if (cursor != null && !cursor.isEmpty()) {
       throw RpcException.invalidParams("The cursor is not valid: the whole list is one page.");
     }
-    return roster.current(kind).map(catalog -> listResult(kind, catalog));
+    return roster.current(kind).map(catalog -> listResult(kind, catalog.seenBy(client)));
   }
 
   /** Always private, since what a workspace lists is nobody else's business. */
-  private Message listResult(ListKind kind, Catalog catalog) {
+  private Message listResult(ListKind kind, View view) {
     long ttl = MAX_TTL_MILLIS;
     for (Server server : roster.servers()) {
       ttl = Math.min(ttl, server.list(kind).ttlMillis());
     }
     return Message.result(
-        Fields.of(kind.field, catalog.list(kind))
+        Fields.of(kind.field, view.list(kind))
             .with("resultType", "complete")
             .with("ttlMs", ttl)
             .with("cacheScope", "private"));
   }
 
-  private Future<Message> byName(ListKind kind, Message request, Caller caller) {
+  private Future<Message> byName(
+      ListKind kind, Message request, Caller caller, Consumer<Route> onRoute) {
     String name = required(request.params(), "name");
     return router
-        .byName(kind, name)
+        .byName(kind, name, caller.identity())
         .compose(
             route -> {
+              onRoute.accept(route);
               Message renamed = request.withParams(renamed(request.params(), "name", name, route));
               Future<Message> response =
                   roster.server(route.server()).call(renamed, caller, route.paramHeaders());
@@ -106,10 +121,11 @@ final class Workspace implements Directory {
             });
   }
 
-  private Future<Message> read(Message request, Caller caller) {
+  private Future<Message> read(Message request, Caller caller, Consumer<Route> onRoute) {
     String uri = required(request.params(), "uri");
     return router
         .byUri(uri, caller)
+        .onSuccess(onRoute::accept)
         .compose(
             route ->
                 forward(
@@ -129,7 +145,9 @@ final class Workspace implements Directory {
     boolean ofPrompt = "ref/prompt".equals(ref.text("type"));
     String key = ofPrompt ? "name" : "uri";
     String shown = required(ref, key);
-    return (ofPrompt ? router.byName(ListKind.PROMPTS, shown) : router.byUri(shown, caller))
+    return (ofPrompt
+            ? router.byName(ListKind.PROMPTS, shown, caller.identity())
+            : router.byUri(shown, caller))
         .compose(
             route ->
                 forward(route, request.withParam("ref", renamed(ref, key, shown, route)), caller))
@@ -156,8 +174,7 @@ final class Workspace implements Directory {
     return value;
   }
 
-  @Override
-  public Future<Subscription.Source> locate(String uri, Caller caller) {
+  Future<Subscription.Source> locate(String uri, Caller caller) {
     return router
         .byUri(uri, caller)
         .map(

@@ -1,9 +1,12 @@
 package dev.patchbay.io;
 
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /** Ways to wait that Vert.x lacks. */
@@ -36,6 +39,19 @@ public final class Futures {
       return step.get();
     } catch (RuntimeException e) {
       return Future.failedFuture(e);
+    }
+  }
+
+  /** Runs the work on the event loop, and blocks another thread until it has ended. */
+  public static <T> T await(Context loop, Supplier<Future<T>> work) {
+    CompletableFuture<T> outcome = new CompletableFuture<>();
+    loop.runOnContext(
+        now ->
+            attempt(work).onSuccess(outcome::complete).onFailure(outcome::completeExceptionally));
+    try {
+      return outcome.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }
 }

@@ -8,6 +8,9 @@ public final class ErrorCode {
   public static final int INVALID_PARAMS = -32602;
   public static final int INTERNAL_ERROR = -32603;
 
+  /** As the official SDKs and the plugged.in proxy have it. */
+  public static final int UNAUTHORIZED = -32001;
+
   // Legacy only.
   public static final int RESOURCE_NOT_FOUND = -32002;
   public static final int URL_ELICITATION_REQUIRED = -32042;

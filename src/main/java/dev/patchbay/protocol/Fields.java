@@ -38,6 +38,14 @@ public final class Fields extends Json {
         null);
   }
 
+  public static Fields ofText(Map<String, String> members) {
+    return new Fields(
+        members.entrySet().stream()
+            .map(member -> Member.of(member.getKey(), Json.of(member.getValue())))
+            .toArray(Member[]::new),
+        null);
+  }
+
   /** The member's value; the last one where a name repeats, as most parsers have it. */
   public @Nullable Json get(String name) {
     for (int i = members.length - 1; i >= 0; i--) {

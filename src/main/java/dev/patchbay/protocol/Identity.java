@@ -26,7 +26,11 @@ public record Identity(
 
   /** Whether two requests that bear it are known to come from the same user. */
   public boolean isAuthenticated() {
-    return !id.equals(LOCAL.id) && !id.equals(PUBLIC.id);
+    return !id.equals(LOCAL.id) && !isPublic();
+  }
+
+  public boolean isPublic() {
+    return id.equals(PUBLIC.id);
   }
 
   public boolean isRestricted() {

@@ -38,6 +38,11 @@ public enum LogLevel {
     return null;
   }
 
+  public static boolean reportsError(Message notification) {
+    LogLevel level = notification.is(Method.LOG) ? find(notification.params().text("level")) : null;
+    return level != null && level.compareTo(ERROR) >= 0;
+  }
+
   /** Whether someone who asked for this level wants that log message. */
   public boolean admits(Message log) {
     LogLevel level = find(log.params().text("level"));

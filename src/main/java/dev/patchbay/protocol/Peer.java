@@ -5,9 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A client, as far as a server can talk back to it. */
 public interface Peer {
-  default Identity identity() {
-    return Identity.OPERATOR;
-  }
+  Identity identity();
 
   /** The client's {@code clientInfo}. */
   Json info();

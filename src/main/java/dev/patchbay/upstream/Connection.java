@@ -6,6 +6,7 @@ import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
@@ -37,6 +38,8 @@ final class Connection implements Transport.Listener {
 
     /** News for whoever follows the topic. */
     void announced(Topic topic, Message notification);
+
+    void complained(Message log);
 
     void missedEvents();
 
@@ -196,6 +199,9 @@ final class Connection implements Transport.Listener {
     } else if (message.method().endsWith("/list_changed")) {
       events.listChanged(message);
     } else {
+      if (LogLevel.reportsError(message)) {
+        events.complained(message);
+      }
       audience.receive(message, callId == Transport.SHARED_STREAM, unanswered.get(callId));
     }
   }

@@ -1,5 +1,6 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.io.Backoff;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Capabilities;
@@ -41,7 +42,6 @@ final class ModernDialect implements Dialect {
           "cacheScope",
           "_meta");
   private static final long ACKNOWLEDGE_MILLIS = 500;
-  private static final long MAX_RELISTEN_MILLIS = 30_000;
 
   /** On HTTP each holds a connection, and calls need the other half of the pool. */
   private static final int MAX_LISTENS = 2000;
@@ -161,10 +161,10 @@ final class ModernDialect implements Dialect {
   /** One {@code subscriptions/listen}, opened again whenever it ends while it is still wanted. */
   private final class Listening {
     private final Message request;
+    private final Backoff backoff = new Backoff(500, 30_000);
     private @Nullable Call call;
     private boolean stopped;
     private boolean everAcknowledged;
-    private long delayMillis;
 
     Listening(Fields filter) {
       Fields meta =
@@ -201,15 +201,15 @@ final class ModernDialect implements Dialect {
         connection.missedEvents();
       }
       everAcknowledged = true;
-      delayMillis = 0;
+      backoff.reset();
     }
 
     private void startAgainLater() {
-      delayMillis = Math.min(MAX_RELISTEN_MILLIS, Math.max(ACKNOWLEDGE_MILLIS, delayMillis * 2));
+
       connection
           .vertx()
           .setTimer(
-              delayMillis,
+              backoff.next(),
               timer -> {
                 if (!stopped && everAcknowledged && connection.isOpen()) {
                   start();

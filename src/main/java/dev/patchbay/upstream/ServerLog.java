@@ -2,6 +2,7 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.Sweep;
+import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.LineFramer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -79,6 +80,6 @@ final class ServerLog {
     String start =
         new String(bytes, 0, Math.min(bytes.length, MAX_LINE_BYTES), StandardCharsets.UTF_8);
     String text = server.secrets().redact(CONTROLS.matcher(start).replaceAll(""));
-    return text.length() > SHOWN_CHARS ? text.substring(0, SHOWN_CHARS) + "..." : text;
+    return Texts.shorten(text, SHOWN_CHARS);
   }
 }

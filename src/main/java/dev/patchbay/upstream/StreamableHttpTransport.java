@@ -1,5 +1,6 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.io.Backoff;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.net.Response;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Streamable HTTP of both eras: a POST for each message, answered by JSON or by a stream. */
 final class StreamableHttpTransport implements Transport {
   private static final long DEFAULT_RETRY_MILLIS = 1000;
-  private static final long MAX_RETRY_MILLIS = 30_000;
+
   private static final int MAX_RESUME_FAILURES = 3;
   private static final long COURTESY_MILLIS = 1000;
 
@@ -156,9 +157,10 @@ final class StreamableHttpTransport implements Transport {
     final long callId;
     final Cancellation abort = new Cancellation();
     final Promise<Void> opened = Promise.promise();
+    final Backoff backoff = new Backoff(500, 15_000);
     @Nullable String lastEventId;
     long retryMillis = DEFAULT_RETRY_MILLIS;
-    int failures;
+
     int sweepsUnwanted;
 
     Stream(long callId) {
@@ -219,9 +221,10 @@ final class StreamableHttpTransport implements Transport {
           .read(parser::feed)
           .andThen(
               (ended, failure) -> {
-                boolean useful =
-                    parser.lastEventId() != null || Sweep.now() - openedAt >= DEFAULT_RETRY_MILLIS;
-                failures = useful ? 0 : failures;
+                if (parser.lastEventId() != null
+                    || Sweep.now() - openedAt >= DEFAULT_RETRY_MILLIS) {
+                  backoff.reset();
+                }
                 lastEventId = parser.lastEventId() != null ? parser.lastEventId() : lastEventId;
                 retryMillis = parser.retryMillis(retryMillis);
               });
@@ -256,7 +259,9 @@ final class StreamableHttpTransport implements Transport {
         streams.remove(callId);
       } else if (callId == SHARED_STREAM) {
         sharedStreamEnded(failure);
-      } else if (lastEventId != null && legacyRevision != null && failures < MAX_RESUME_FAILURES) {
+      } else if (lastEventId != null
+          && legacyRevision != null
+          && backoff.failures() < MAX_RESUME_FAILURES) {
         reconnect();
       } else {
         streams.remove(callId);
@@ -289,8 +294,8 @@ final class StreamableHttpTransport implements Transport {
     }
 
     private void reconnect() {
-      long backOff = Math.min(MAX_RETRY_MILLIS, DEFAULT_RETRY_MILLIS << Math.min(failures, 5));
-      long delay = failures++ == 0 ? retryMillis : Math.max(retryMillis, backOff / 2);
+      long wait = backoff.next();
+      long delay = backoff.failures() == 1 ? retryMillis : Math.max(retryMillis, wait);
       vertx.setTimer(
           Math.max(10, delay),
           timer -> {

@@ -2,10 +2,13 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
+import dev.patchbay.io.Backoff;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Literal;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
@@ -17,6 +20,7 @@ import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,8 +33,7 @@ import org.slf4j.LoggerFactory;
 public final class Upstream {
   private static final Logger LOG = LoggerFactory.getLogger(Upstream.class);
   private static final int FAILURES_BEFORE_FAILING_FAST = 3;
-  private static final long FIRST_BACK_OFF_MILLIS = 250;
-  private static final long MAX_BACK_OFF_MILLIS = 30_000;
+
   private static final long STABLE_MILLIS = 10_000;
 
   /** How long a restart waits for the old process, which may hold a port or a lock. */
@@ -42,19 +45,28 @@ public final class Upstream {
     default void reconnected() {}
 
     default void listChanged(Message notification) {}
+
+    /**
+     * It could not be started or reached, or has gone. The report names it, and holds no secret.
+     */
+    default void wentDown(String report) {}
+
+    /** It logged an error, or worse. */
+    default void complained(String report) {}
   }
 
   private final Transports transports;
   private final Observer observer;
   private final Dialer dialer;
   private final Followers followers = new Followers();
+  private final Backoff backoff = new Backoff(250, 30_000);
   private ServerConfig config;
   private Future<Void> predecessor = Future.succeededFuture();
   private @Nullable Future<Dialect> current;
   private @Nullable Profile profile;
   private @Nullable LogLevel wantedLogs;
   private @Nullable ServerFailure lastFailure;
-  private int failures;
+
   private long connectedAt;
   private long retryAt;
   private boolean closed;
@@ -78,6 +90,10 @@ public final class Upstream {
     return profile;
   }
 
+  public boolean isFollowed() {
+    return followers.followsAnyResource();
+  }
+
   public boolean isClosed() {
     return closed;
   }
@@ -95,7 +111,9 @@ public final class Upstream {
     return attempt(request, caller, paramHeaders)
         .compose(
             response -> {
-              failures = caller == null ? failures : 0;
+              if (caller != null) {
+                backoff.reset();
+              }
               return Future.succeededFuture(response);
             },
             failure ->
@@ -154,7 +172,7 @@ public final class Upstream {
     boolean reconnect = !next.connectsLike(config);
     config = next;
     if (reconnect) {
-      failures = 0;
+      backoff.reset();
       Dialect old = connected();
       if (old != null) {
         predecessor =
@@ -201,7 +219,7 @@ public final class Upstream {
     }
     // Trying a remote server costs next to nothing, so only processes are held back.
     if (lastFailure != null
-        && failures >= FAILURES_BEFORE_FAILING_FAST
+        && backoff.failures() >= FAILURES_BEFORE_FAILING_FAST
         && Sweep.now() < retryAt
         && !(config.target() instanceof Target.Remote)) {
       long seconds = (retryAt - Sweep.now() + 999) / 1000;
@@ -246,11 +264,16 @@ public final class Upstream {
 
   private void failed(ServerFailure cause, boolean retryUnasked) {
     String reason = String.valueOf(cause.getMessage());
-    if (lastFailure == null || failures == 0 || !reason.equals(lastFailure.getMessage())) {
+    if (lastFailure == null
+        || backoff.failures() == 0
+        || !reason.equals(lastFailure.getMessage())) {
       LOG.warn("{}", describe(reason.replaceFirst("(?s) Its stderr ended with.*", "")));
     }
     lastFailure = cause;
-    long backOff = Math.min(MAX_BACK_OFF_MILLIS, FIRST_BACK_OFF_MILLIS << Math.min(failures++, 10));
+    if (cause.kind != Kind.STALE) {
+      observer.wentDown(describe(reason));
+    }
+    long backOff = backoff.next();
     long due = Sweep.now() + backOff;
     retryAt = due;
     if (retryUnasked && !(config.target() instanceof Target.Unusable)) {
@@ -300,6 +323,14 @@ public final class Upstream {
     }
 
     @Override
+    public void complained(Message log) {
+      Json data = Objects.requireNonNullElse(log.params().get("data"), Literal.NULL);
+      observer.complained(
+          describe(
+              "reported an error: " + Objects.requireNonNullElseGet(data.text(), data::toString)));
+    }
+
+    @Override
     public void missedEvents() {
       observer.reconnected();
     }
@@ -312,7 +343,9 @@ public final class Upstream {
       }
       retire();
       boolean stable = Sweep.now() - connectedAt >= STABLE_MILLIS;
-      failures = stable ? 0 : failures;
+      if (stable) {
+        backoff.reset();
+      }
       if (stable && cause.kind == Kind.STALE) {
         dialect();
       } else {

@@ -56,7 +56,9 @@ class NamingTest {
   }
 
   private static List<Fields> tools(Catalog catalog) {
-    return catalog.list(ListKind.TOOLS).elements().stream().map(tool -> tool.fields()).toList();
+    return catalog.whole().list(ListKind.TOOLS).elements().stream()
+        .map(tool -> tool.fields())
+        .toList();
   }
 
   @Property(seed = SEED, tries = 300)
@@ -87,6 +89,6 @@ class NamingTest {
     Offer server = servers.get(0);
 
     assertThat(tools(new Catalog(List.of(server), 48)))
-        .allMatch(tool -> Names.mayBelongTo(server.server().prefix(), tool.text("name")));
+        .allMatch(tool -> Names.mayBelongTo(server.server(), ListKind.TOOLS, tool.text("name")));
   }
 }

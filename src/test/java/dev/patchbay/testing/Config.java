@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
-/** A config file under construction. Its string form is the file's text. */
+/**
+ * A config file under construction. Its string form is the file's text. Built-in tools are off
+ * unless they are set.
+ */
 public final class Config {
-  private final ObjectNode root = Json.object("mcpServers", Json.object());
+  private final ObjectNode root = Json.object("mcpServers", Json.object(), "builtinTools", false);
 
   /** A config with these servers, each under its own name. */
   public static Config of(Mock... servers) {

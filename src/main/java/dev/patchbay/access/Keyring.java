@@ -1,0 +1,89 @@
+package dev.patchbay.access;
+
+import dev.patchbay.endpoint.Access;
+import dev.patchbay.io.Digests;
+import dev.patchbay.protocol.Identity;
+import dev.patchbay.store.Changes;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The keys in memory, so that checking one never waits for the database. */
+public final class Keyring implements Access {
+  private record Known(Map<String, Key> byHash, Map<String, Key> byId, boolean anyStored) {}
+
+  private final List<Key> given;
+  private final Supplier<CompletableFuture<Void>> caughtUp;
+  private volatile Known known;
+
+  /**
+   * The given keys are accepted beside the stored ones, and do not by themselves make keys needed.
+   */
+  private Keyring(List<Key> given, Supplier<CompletableFuture<Void>> caughtUp) {
+    this.given = given;
+    this.caughtUp = caughtUp;
+    this.known = index(List.of());
+  }
+
+  /** Follows the stored keys that pass the filter. */
+  public static Keyring following(
+      Keys keys, Changes changes, Predicate<Identity> filter, Map<String, Identity> givenKeys) {
+    List<Key> given =
+        givenKeys.entrySet().stream()
+            .map(key -> new Key(key.getValue(), Digests.sha256(key.getKey()), 0, Key.NEVER, false))
+            .toList();
+    Keyring keyring = new Keyring(given, changes::caughtUp);
+    changes.follow(
+        Keys.TOPIC,
+        () ->
+            keyring.known =
+                keyring.index(
+                    keys.all().stream().filter(key -> filter.test(key.identity())).toList()));
+    return keyring;
+  }
+
+  private Known index(List<Key> stored) {
+    List<Key> all = Stream.concat(given.stream(), stored.stream()).toList();
+    return new Known(
+        all.stream().collect(Collectors.toMap(Key::hash, key -> key, (first, same) -> same)),
+        all.stream().collect(Collectors.toMap(key -> key.identity().id(), key -> key)),
+        !stored.isEmpty());
+  }
+
+  @Override
+  public boolean hasCredentials() {
+    return known.anyStored;
+  }
+
+  /** A key that was made a moment ago works at once. */
+  @Override
+  public Future<Optional<Identity>> identify(String token) {
+    String hash = Digests.sha256(token);
+    return known.byHash.containsKey(hash) || !isOwnKind(token)
+        ? Future.succeededFuture(holder(hash))
+        : Future.fromCompletionStage(caughtUp.get(), Vertx.currentContext())
+            .map(now -> holder(hash));
+  }
+
+  private Optional<Identity> holder(String hash) {
+    return Optional.ofNullable(known.byHash.get(hash)).filter(Key::isValid).map(Key::identity);
+  }
+
+  @Override
+  public boolean isOwnKind(String token) {
+    return token.startsWith(Keys.PREFIX);
+  }
+
+  @Override
+  public boolean stillAdmits(Identity identity) {
+    Key key = known.byId.get(identity.id());
+    return key != null && key.isValid();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.patchbay.builtin;
+
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
+import java.util.Set;
+
+/** What stands behind some of the built-in tools: a feature of Patchbay, or the plugged.in App. */
+public interface Backend {
+  Set<BuiltinTool> tools();
+
+  /**
+   * Gives the facts of the reply, in the shape that the plugged.in App gives them. May block.
+   *
+   * @param arguments valid by the tool's schema, with its defaults filled in
+   * @throws Exception to fail the call with the exception's message
+   */
+  Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller)
+      throws Exception;
+}

@@ -1,0 +1,48 @@
+package dev.patchbay.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/**
+ * The tree of commands. Reading a command's annotations takes milliseconds, so only what the
+ * arguments could mean is built.
+ */
+final class Commands {
+  private static final String VULNMATTER = "vulnmatter";
+
+  private Commands() {}
+
+  static CommandLine forArguments(List<String> args, Sources sources) {
+    Terminal terminal = sources.terminal;
+    if (args.indexOf(VULNMATTER) == 0) {
+      // It must ignore the very options that the root's commands inherit, so it has a root of its
+      // own.
+      return new CommandLine(CommandLine.Model.CommandSpec.create().name("patchbay"))
+          .addSubcommand(new VulnmatterCommand(terminal));
+    }
+    HttpOptions http = new HttpOptions();
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("serve", () -> new ServeCommand(sources, http));
+    commands.put("tools", () -> new ToolsCommand(sources, terminal));
+    commands.put("call", () -> new CallCommand(sources, terminal));
+    commands.put("doctor", () -> new DoctorCommand(sources, terminal));
+    commands.put("server", () -> ServerCommand.of(sources));
+    commands.put("workspace", () -> WorkspaceCommand.of(sources));
+    commands.put("key", () -> KeyCommand.of(sources));
+
+    CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));
+    boolean listsAll =
+        args.stream().noneMatch(commands::containsKey)
+            && (args.contains("--help") || args.contains("-h"));
+    commands.forEach(
+        (name, command) -> {
+          if (listsAll || args.contains(name)) {
+            root.addSubcommand(name, command.get());
+          }
+        });
+    return root;
+  }
+}

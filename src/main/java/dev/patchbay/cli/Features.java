@@ -1,0 +1,131 @@
+package dev.patchbay.cli;
+
+import dev.patchbay.access.Keyring;
+import dev.patchbay.activity.Activity;
+import dev.patchbay.builtin.BuiltinServer;
+import dev.patchbay.builtin.Discovery;
+import dev.patchbay.config.Config;
+import dev.patchbay.config.Egress;
+import dev.patchbay.endpoint.Access;
+import dev.patchbay.gateway.Gateway;
+import dev.patchbay.gateway.Monitor;
+import dev.patchbay.hosted.Account;
+import dev.patchbay.hosted.Hosted;
+import dev.patchbay.net.Web;
+import dev.patchbay.notification.Notifier;
+import dev.patchbay.plugin.Plugins;
+import dev.patchbay.servers.Catalogs;
+import dev.patchbay.servers.StoredServers;
+import dev.patchbay.store.Changes;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that a gateway has beyond the relay, and the one place where its servers are gathered. */
+final class Features implements AutoCloseable {
+  private final Sources sources;
+  private final Home home;
+  private final Changes changes;
+  private final Plugins plugins;
+  private final Activity activity;
+  private final Notifier notifier;
+  private final Catalogs catalogs;
+  private final Discovery discovery;
+  private final @Nullable Hosted hosted;
+
+  Features(
+      Sources sources,
+      Home home,
+      Config file,
+      EventLoop loop,
+      Supplier<Config> config,
+      Supplier<Gateway> gateway) {
+    Map<String, String> environment = sources.terminal.environment();
+    Egress egress = file.settings().egress();
+    Web web = loop.web(egress, environment);
+    Account account = sources.hosted.account();
+    this.sources = sources;
+    this.home = home;
+    this.changes = new Changes(home.store());
+    this.plugins = new Plugins(web, home.store().home(), environment);
+    this.activity = new Activity(home.store(), () -> config.get().settings().activity());
+    this.notifier = new Notifier(home.store(), () -> config.get().settings().email());
+    this.catalogs = new Catalogs(home.store(), sources.config.file(), notifier);
+    this.hosted =
+        account == null
+            ? null
+            : new Hosted(account, sources.workspace(home), web, egress, home.store(), home.vault());
+    this.discovery =
+        new Discovery(loop.context(), gateway, hosted == null ? names -> {} : hosted::rediscover);
+  }
+
+  /**
+   * Loads what is stored or hosted. The action runs then, and on other threads after each change.
+   */
+  void follow(Runnable onChange) {
+    AtomicBoolean loaded = new AtomicBoolean();
+    Runnable onLaterChange =
+        () -> {
+          if (loaded.get()) {
+            onChange.run();
+          }
+        };
+    changes.follow(
+        Catalogs.TOPIC,
+        () -> {
+          catalogs.load();
+          onLaterChange.run();
+        });
+    changes.follow(StoredServers.TOPIC, onLaterChange);
+    if (hosted != null) {
+      hosted.start(onLaterChange);
+    }
+    loaded.set(true);
+    onChange.run();
+  }
+
+  /** On a clash of names, the earlier source keeps its server. */
+  Config gather(Config file) {
+    Config config =
+        sources.select(
+            home.servers()
+                .addTo(
+                    file.plus(Config.DEFAULT_WORKSPACE, plugins.serversOf(file)),
+                    sources.terminal.environment()));
+    config = hosted == null ? config : hosted.addTo(config);
+    for (String workspace : config.workspaces().keySet()) {
+      config =
+          hosted != null && hosted.workspace().equals(workspace)
+              ? BuiltinServer.addTo(
+                  config, workspace, List.of(discovery, hosted.tools()), List.of(hosted.help()))
+              : BuiltinServer.addTo(config, workspace, List.of(discovery, notifier), List.of());
+    }
+    return config;
+  }
+
+  Catalogs catalogs() {
+    return catalogs;
+  }
+
+  List<Monitor> monitors() {
+    return hosted == null ? List.of(activity, notifier) : List.of(activity, notifier, hosted);
+  }
+
+  Access access() {
+    return Keyring.following(
+        home.keys(), changes, key -> true, hosted == null ? Map.of() : hosted.key());
+  }
+
+  @Override
+  public void close() {
+    changes.close();
+    if (hosted != null) {
+      hosted.close();
+    }
+    catalogs.close();
+    notifier.close();
+    activity.close();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.patchbay.cli;
+
+import dev.patchbay.access.Keys;
+import dev.patchbay.servers.StoredServers;
+import dev.patchbay.servers.StoredWorkspaces;
+import dev.patchbay.store.Store;
+import dev.patchbay.store.Vault;
+
+/** What is stored in {@code PATCHBAY_HOME}. */
+record Home(Store store, Vault vault) implements AutoCloseable {
+  static Home of(Terminal terminal) {
+    return new Home(new Store(terminal.home()), new Vault(terminal.home()));
+  }
+
+  StoredServers servers() {
+    return new StoredServers(store, vault);
+  }
+
+  StoredWorkspaces workspaces() {
+    return new StoredWorkspaces(store);
+  }
+
+  Keys keys() {
+    return new Keys(store);
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

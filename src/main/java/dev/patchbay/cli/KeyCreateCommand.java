@@ -1,0 +1,97 @@
+package dev.patchbay.cli;
+
+import dev.patchbay.access.Key;
+import dev.patchbay.access.Keys;
+import dev.patchbay.config.ConfigException;
+import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Identity;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "create",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Make a key for one workspace, and print it. It is shown only this once.")
+final class KeyCreateCommand extends HomeCommand {
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "Whose it is. Default: a user of its own.")
+  private @Nullable String user;
+
+  @Option(
+      names = "--tools",
+      paramLabel = "GLOB",
+      split = "\\s*,\\s*",
+      splitSynopsisLabel = ",",
+      description =
+          "Only the tools and prompts that match. SERVER__* opens a server's resources too.")
+  private @Nullable List<String> tools;
+
+  @Option(names = "--admin", description = "Mark its user as an administrator.")
+  private boolean admin;
+
+  @Option(
+      names = "--expires",
+      paramLabel = "WHEN",
+      description = "After a time, such as 12h or 30d, or at a date or time in ISO 8601.")
+  private @Nullable String expires;
+
+  @Option(names = "--json", description = "Print a JSON object, with the key and its details.")
+  private boolean json;
+
+  KeyCreateCommand(Sources sources) {
+    super(sources);
+  }
+
+  @Override
+  void run(Home home) {
+    if (user != null && !user.matches("[^\\p{Cc}]{1,255}")) {
+      throw new ConfigException("--user is one line of up to 255 characters.");
+    }
+    if (tools != null && (tools.isEmpty() || tools.contains(""))) {
+      throw new ConfigException(
+          "--tools has an empty pattern. Write it as 'files__*,memory__read_graph'.");
+    }
+    Keys.Grant grant =
+        new Keys.Grant(
+            sources.existingWorkspace(home),
+            user,
+            tools == null ? Identity.EVERY_TOOL : tools,
+            admin,
+            expiry());
+    boolean first = home.keys().all().isEmpty();
+    Keys.Issued issued = home.keys().create(grant);
+    sources
+        .terminal
+        .writer()
+        .println(
+            json
+                ? Fields.of("key", issued.secret()).withDefaults(KeyCommand.describe(issued.key()))
+                : issued.secret());
+    say(
+        "Key "
+            + issued.key().identity().id()
+            + " is for the workspace '"
+            + grant.workspace()
+            + "'. It is not shown again.");
+    if (first) {
+      say("This is the first key. From now on every HTTP client needs one, on this machine too.");
+    }
+  }
+
+  private long expiry() {
+    if (expires == null) {
+      return Key.NEVER;
+    }
+    Instant end = Times.future("--expires", expires);
+    if (!end.isAfter(Instant.now())) {
+      throw new ConfigException("--expires is " + end + ", which has passed. Give a later time.");
+    }
+    return end.toEpochMilli();
+  }
+}

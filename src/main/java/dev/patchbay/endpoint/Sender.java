@@ -1,0 +1,18 @@
+package dev.patchbay.endpoint;
+
+import dev.patchbay.protocol.Identity;
+import io.vertx.core.MultiMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whom a message is from.
+ *
+ * @param session null if the message stands alone
+ * @param headers null unless it came by Streamable HTTP
+ */
+record Sender(Identity identity, @Nullable ClientSession session, @Nullable MultiMap headers) {
+  /** A client whose messages all come by one stream. */
+  static Sender of(ClientSession session) {
+    return new Sender(session.identity(), session, null);
+  }
+}

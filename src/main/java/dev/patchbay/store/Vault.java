@@ -1,0 +1,84 @@
+package dev.patchbay.store;
+
+import dev.patchbay.io.PrivateFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Encrypts the store's secrets with the home's key file, which is made with the first of them. */
+public final class Vault {
+  /** Something sealed with the first secret, by which a wrong key is told from the right one. */
+  static final String PROOF = "secret-key-proof";
+
+  private final Path file;
+  private volatile @Nullable SecretKey key;
+
+  public Vault(Path home) {
+    this.file = home.resolve("secret.key");
+  }
+
+  /** Call inside a write, whose lock keeps two processes from each making a key. */
+  public String seal(Sql sql, String purpose, String secret) throws SQLException {
+    if (sql.setting(PROOF).isEmpty()) {
+      if (!Files.exists(file)) {
+        save(SecretKey.generate());
+      }
+      sql.set(PROOF, load().seal(PROOF, ""));
+    }
+    return key(sql).seal(purpose, secret);
+  }
+
+  public String open(Sql sql, String purpose, String sealed) throws SQLException {
+    return key(sql)
+        .open(purpose, sealed)
+        .orElseThrow(
+            () ->
+                new StoreException(
+                    "The stored secret of "
+                        + purpose
+                        + " is damaged. Remove it, and add it again."));
+  }
+
+  private SecretKey key(Sql sql) throws SQLException {
+    SecretKey known = key;
+    if (known == null) {
+      known = load();
+      if (known.open(PROOF, sql.setting(PROOF).orElse("")).isEmpty()) {
+        throw new StoreException(
+            file
+                + " is not the key that the store's secrets were encrypted with. Put that one back.");
+      }
+      key = known;
+    }
+    return known;
+  }
+
+  private SecretKey load() {
+    try {
+      return SecretKey.parse(Files.readString(file))
+          .orElseThrow(
+              () ->
+                  new StoreException(
+                      file + " does not hold a key. Put the store's key file back."));
+    } catch (IOException e) {
+      throw new StoreException(
+          "The store's secrets need the key file " + file + ", which cannot be read. Put it back.");
+    }
+  }
+
+  private void save(SecretKey made) {
+    try {
+      PrivateFiles.write(file, made.toText().getBytes(StandardCharsets.US_ASCII));
+    } catch (IOException e) {
+      throw new StoreException(
+          "The key file "
+              + file
+              + " cannot be written ("
+              + e.getMessage()
+              + "). Check that the disk is not full.");
+    }
+  }
+}
