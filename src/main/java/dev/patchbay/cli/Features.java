@@ -49,7 +49,7 @@ final class Features implements AutoCloseable {
     this.sources = sources;
     this.home = home;
     this.changes = new Changes(home.store());
-    this.plugins = new Plugins(web, home.store().home(), environment);
+    this.plugins = new Plugins(loop.context(), web, home.store().home(), environment);
     this.activity = new Activity(home.store(), () -> config.get().settings().activity());
     this.notifier = new Notifier(home.store(), () -> config.get().settings().email());
     this.catalogs = new Catalogs(home.store(), sources.config.file(), notifier);

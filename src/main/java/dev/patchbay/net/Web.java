@@ -1,5 +1,6 @@
 package dev.patchbay.net;
 
+import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Reach;
 import dev.patchbay.config.Target;
 import dev.patchbay.io.Futures;
@@ -60,8 +61,8 @@ public final class Web {
       throw new IOException(
           "The request to " + host + " failed: " + Failures.explain(cause), cause);
     } catch (TimeoutException e) {
-      throw new IOException(
-          host + " did not answer within " + request.timeout().toSeconds() + " s");
+      long seconds = request.timeout().plusMillis(999).toSeconds();
+      throw new IOException(host + " did not answer within " + seconds + " s");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The request to " + host + " was cancelled");
@@ -91,12 +92,25 @@ public final class Web {
     if (location == null || !List.of(301, 302, 303, 307, 308).contains(reply.status())) {
       return null;
     }
-    URI next = Target.Remote.parseUrl(Origin.resolve(request.url(), location).toString());
+    URI next = resolve(request.url(), location);
     boolean sameOrigin = origin(request).contains(next);
-    if (reply.status() >= 307 && !request.method().equals("GET")) {
-      return sameOrigin ? request.repeatedAt(next) : null;
+    boolean becomesGet =
+        request.method().equals("GET")
+            || reply.status() == 303
+            || (reply.status() < 303 && request.method().equals("POST"));
+    if (becomesGet) {
+      return request.asGetAt(next, sameOrigin ? request.headers() : Map.of());
     }
-    return request.asGetAt(next, sameOrigin ? request.headers() : Map.of());
+    return sameOrigin ? request.repeatedAt(next) : null;
+  }
+
+  /** The parser's own message would repeat the URL. Real servers do leave spaces in one. */
+  private static URI resolve(URI from, String location) {
+    try {
+      return Target.Remote.parseUrl(Origin.resolve(from, location.replace(" ", "%20")).toString());
+    } catch (IllegalArgumentException | ConfigException e) {
+      throw new ConfigException("it redirects to something that is not an http or https URL");
+    }
   }
 
   private Origin origin(WebRequest request) {
@@ -123,6 +137,10 @@ public final class Web {
                   wanted.whenComplete(
                       (reply, failure) -> loop.runOnContext(now -> outgoing.abort()));
               outgoing.headers().set("User-Agent", userAgent);
+              String user = request.url().getUserInfo();
+              if (user != null) {
+                outgoing.headers().set("Authorization", Origin.basicAuth(user));
+              }
               request.headers().forEach(outgoing.headers()::set);
               return outgoing.send(
                   HttpMethod.valueOf(request.method()),

@@ -19,7 +19,7 @@ public record WebReply(URI url, int status, Map<String, String> headers, byte[] 
 
   /** The body in the charset that its type names, or in UTF-8. */
   public String text() {
-    return new String(
-        body, HttpUtil.getCharset(headers.get("content-type"), StandardCharsets.UTF_8));
+    String type = headers.getOrDefault("content-type", "").replace("\"", "");
+    return new String(body, HttpUtil.getCharset(type, StandardCharsets.UTF_8));
   }
 }

@@ -60,7 +60,8 @@ public record WebRequest(
   }
 
   WebRequest asGetAt(URI next, Map<String, String> keptHeaders) {
-    return new WebRequest(
-        "GET", next, keptHeaders, new byte[0], reach, check, maxReplyBytes, timeout);
+    Map<String, String> bodiless = new LinkedHashMap<>(keptHeaders);
+    bodiless.keySet().removeIf(name -> name.matches("(?i)content-.*"));
+    return new WebRequest("GET", next, bodiless, new byte[0], reach, check, maxReplyBytes, timeout);
   }
 }

@@ -1,10 +1,15 @@
 package dev.patchbay.tool;
 
-import com.networknt.schema.InputFormat;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.RpcException;
+import java.io.IOException;
 import java.util.stream.Collectors;
 
 /** Checks arguments against their tool's schema. The validator loads with the first call. */
@@ -16,18 +21,34 @@ final class InputSchema {
           SpecificationVersion.DRAFT_2020_12,
           registry -> registry.schemaLoader(loader -> loader.fetchRemoteResources(false)));
 
+  /** The limit on a message's size is the only one on a text's length. */
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper(
+          new JsonFactoryBuilder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+              .build());
+
   private final Schema schema;
 
   InputSchema(Tool tool) {
-    this.schema =
-        REGISTRY.getSchema(tool.definition().fields("inputSchema").toString(), InputFormat.JSON);
+    this.schema = REGISTRY.getSchema(tree(tool.definition().fields("inputSchema")));
   }
 
   /** What is wrong, in one line; empty if nothing is. */
   String problemsWith(Json arguments) {
-    return schema.validate(arguments.toString(), InputFormat.JSON).stream()
+    return schema.validate(tree(arguments)).stream()
         .limit(SHOWN_PROBLEMS)
         .map(problem -> problem.toString().replaceFirst("^/|^: ", ""))
         .collect(Collectors.joining("; "));
+  }
+
+  private static JsonNode tree(Json value) {
+    try {
+      return MAPPER.readTree(value.toBytes());
+    } catch (IOException e) {
+      throw RpcException.invalidParams(
+          "The arguments are nested too deeply, or have too long a number or name.");
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.patchbay.upstream;
 
+import dev.patchbay.io.Futures;
 import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
@@ -26,6 +27,8 @@ import java.util.concurrent.TimeUnit;
 /** Puts a {@link LocalServer} behind the same timeouts, limits and cancellation as any other. */
 final class LocalTransport implements Transport {
   private static final int MAX_THREADS = 64;
+  private static final long CLEAN_UP_MILLIS = 500;
+  private static final long CLOSE_MILLIS = 3000;
 
   /** Its lists never change while it runs. */
   private static final Fields LASTING =
@@ -37,6 +40,7 @@ final class LocalTransport implements Transport {
   private final ThreadPoolExecutor workers;
   private final Map<Long, FutureTask<Void>> running = new HashMap<>();
   private final Promise<LocalServer.Service> service = Promise.promise();
+  private final Promise<Void> closed = Promise.promise();
 
   LocalTransport(Context loop, LocalServer server, Listener listener) {
     this.loop = loop;
@@ -61,7 +65,7 @@ final class LocalTransport implements Transport {
           try {
             LocalServer.Service started = server.start();
             loop.runOnContext(now -> service.complete(started));
-          } catch (Exception | LinkageError e) {
+          } catch (Throwable e) {
             String reason = Objects.requireNonNullElse(e.getMessage(), e.toString());
             loop.runOnContext(
                 now ->
@@ -109,7 +113,8 @@ final class LocalTransport implements Transport {
           ListKind.requestedBy(request) == null ? result : result.withDefaults(LASTING));
     } catch (InterruptedException e) {
       return RpcException.internal("The call was cancelled.").toResponse(null);
-    } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
+    } catch (Throwable e) {
+      // An Error in a plugin's code must not leave its call unanswered.
       return RpcException.of(e).toResponse(null);
     }
   }
@@ -124,10 +129,29 @@ final class LocalTransport implements Transport {
 
   @Override
   public Future<Void> close() {
+    if (workers.isShutdown()) {
+      return closed.future();
+    }
     workers.shutdownNow();
+    Promise<Void> stopped = Promise.promise();
     service
         .future()
-        .onSuccess(started -> StreamPipes.daemon(server.label(), started::close).start());
-    return Future.succeededFuture();
+        .onSuccess(
+            started -> StreamPipes.daemon(server.label(), () -> stop(started, stopped)).start())
+        .onFailure(never -> stopped.complete());
+    Futures.atMost(loop.owner(), CLOSE_MILLIS, stopped.future()).onComplete(closed);
+    return closed.future();
+  }
+
+  /** Interrupted calls get a moment to clean up first, since Patchbay may exit right after. */
+  private void stop(LocalServer.Service started, Promise<Void> stopped) {
+    try {
+      var unused = workers.awaitTermination(CLEAN_UP_MILLIS, TimeUnit.MILLISECONDS);
+      started.close();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      loop.runOnContext(now -> stopped.complete());
+    }
   }
 }
