@@ -1,5 +1,6 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.activity.Installs;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -76,7 +77,9 @@ final class ServerCommand {
 
     @Override
     void run(Home home) {
-      home.servers().remove(sources.existingWorkspace(home), name);
+      String workspace = sources.existingWorkspace(home);
+      home.servers().remove(workspace, name);
+      new Installs(home.store()).removed(workspace, name);
       say("Removed '" + name + "'.");
     }
   }

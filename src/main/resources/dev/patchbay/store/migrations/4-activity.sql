@@ -1,0 +1,54 @@
+-- What is called. Callers choose some names, so past a limit these share one row.
+CREATE TABLE activity_items (
+  id        BIGINT PRIMARY KEY,
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  server    TEXT NOT NULL,
+  kind      TEXT NOT NULL,
+  name      TEXT NOT NULL,
+  UNIQUE (workspace, server, kind, name)
+);
+
+-- All that a list can be filtered by, so that no mix of filters has to search the calls.
+CREATE TABLE activity_series (
+  id        BIGINT PRIMARY KEY,
+  item      BIGINT NOT NULL REFERENCES activity_items ON DELETE CASCADE,
+  key_id    TEXT NOT NULL,
+  user_name TEXT NOT NULL,
+  outcome   TEXT NOT NULL,
+  last_at   BIGINT NOT NULL, -- microseconds since 1970, as calls come faster than one a millisecond
+  UNIQUE (item, user_name, key_id, outcome)
+);
+
+-- The calls of one series that were written together.
+CREATE TABLE activity_packs (
+  position BIGINT PRIMARY KEY, -- the bytes that all earlier packs took
+  series   BIGINT NOT NULL REFERENCES activity_series ON DELETE CASCADE,
+  name     TEXT,               -- the item's, if it has no row of its own
+  last_at  BIGINT NOT NULL,
+  calls    BIGINT NOT NULL,
+  details  BYTEA,              -- four numbers a call, or null for a gap
+  payloads TEXT                -- of a lone call, sealed
+);
+
+CREATE INDEX activity_packs_by_series ON activity_packs (series, last_at, position);
+
+CREATE INDEX activity_packs_by_name ON activity_packs (series, name, last_at, position) WHERE name IS NOT NULL;
+
+-- Counts and a histogram of durations, for each hour and each day.
+CREATE TABLE activity_tallies (
+  workspace TEXT NOT NULL,
+  grain     TEXT NOT NULL,
+  starts_at BIGINT NOT NULL, -- milliseconds since 1970
+  item      BIGINT NOT NULL REFERENCES activity_items ON DELETE CASCADE,
+  tally     BYTEA NOT NULL,
+  PRIMARY KEY (workspace, grain, starts_at, item)
+);
+
+CREATE INDEX activity_tallies_by_item ON activity_tallies (item);
+
+CREATE TABLE activity_installs (
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  server    TEXT NOT NULL,
+  made_at   BIGINT NOT NULL, -- milliseconds since 1970
+  change    INTEGER NOT NULL -- 1 for an install, -1 for its removal
+);
