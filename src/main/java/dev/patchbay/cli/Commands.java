@@ -32,6 +32,7 @@ final class Commands {
     commands.put("server", () -> ServerCommand.of(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
+    commands.put("activity", () -> ActivityCommand.of(sources));
 
     CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));
     boolean listsAll =

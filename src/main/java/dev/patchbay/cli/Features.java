@@ -50,7 +50,7 @@ final class Features implements AutoCloseable {
     this.home = home;
     this.changes = new Changes(home.store());
     this.plugins = new Plugins(loop.context(), web, home.store().home(), environment);
-    this.activity = new Activity(home.store(), () -> config.get().settings().activity());
+    this.activity = new Activity(home.store(), home.vault(), config);
     this.notifier = new Notifier(home.store(), () -> config.get().settings().email());
     this.catalogs = new Catalogs(home.store(), sources.config.file(), notifier);
     this.hosted =
