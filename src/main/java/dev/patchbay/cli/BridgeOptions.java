@@ -3,6 +3,7 @@ package dev.patchbay.cli;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.ServerConfig.Era;
+import dev.patchbay.config.SignIn;
 import dev.patchbay.config.Target;
 import dev.patchbay.config.Target.Remote;
 import dev.patchbay.config.Target.Wire;
@@ -59,6 +60,13 @@ final class BridgeOptions {
       description = "The era of the bridged server. Default: found out.")
   private Era era = Era.AUTO;
 
+  @Option(
+      names = "--oauth",
+      paramLabel = "KEY=VALUE",
+      scope = ScopeType.INHERIT,
+      description = "A key of an entry's \"oauth\" for --url, such as clientId. May be repeated.")
+  private Map<String, String> oauth = new LinkedHashMap<>();
+
   private final Map<String, String> environment;
   private final @Nullable List<String> command;
 
@@ -73,16 +81,18 @@ final class BridgeOptions {
     if (url != null && command != null) {
       throw new ConfigException("A bridge has one server. Give --url or -- COMMAND, not both.");
     }
-    if (url == null && (!headers.isEmpty() || wire != Wire.AUTO)) {
-      throw new ConfigException("--header and --type describe a remote server. Add --url URL.");
+    if (url == null && (!headers.isEmpty() || !oauth.isEmpty() || wire != Wire.AUTO)) {
+      throw new ConfigException(
+          "--header, --oauth and --type describe a remote server. Add --url URL.");
     }
     if (url != null) {
       URI address = Remote.parseUrl(Variables.expandOption("--url", url, environment));
       return ServerConfig.bridged(
           Remote.of(
-              address,
-              wire,
-              headerMap(header -> Variables.expandOption("--header", header, environment))),
+                  address,
+                  wire,
+                  headerMap(header -> Variables.expandOption("--header", header, environment)))
+              .with(SignIn.ofOptions(oauth, environment)),
           era);
     }
     if (command == null) {
@@ -108,6 +118,7 @@ final class BridgeOptions {
                 .with("env", Fields.ofText(variableMap()))
             : Fields.of("url", Objects.requireNonNull(url))
                 .with("headers", Fields.ofText(headerMap(UnaryOperator.identity())));
+    entry = oauth.isEmpty() ? entry : entry.with("oauth", Fields.ofText(oauth));
     entry = wire == Wire.AUTO ? entry : entry.with("type", wire.name().toLowerCase(Locale.ROOT));
     return era == Era.AUTO ? entry : entry.with("era", era.name().toLowerCase(Locale.ROOT));
   }

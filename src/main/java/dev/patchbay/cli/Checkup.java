@@ -78,7 +78,9 @@ record Checkup(Engine engine, Map<String, String> environment) {
     Future<String> advice = Future.succeededFuture("");
     if (server.target() instanceof Target.Remote remote && remote.wire() != Target.Wire.AUTO) {
       Target anyTransport =
-          Target.Remote.of(remote.url(), Target.Wire.AUTO, remote.headers()).within(remote.reach());
+          Target.Remote.of(remote.url(), Target.Wire.AUTO, remote.headers())
+              .with(remote.signIn())
+              .within(remote.reach());
       advice =
           visit(server.with(anyTransport), environment)
               .map("\nIt answers on another transport than the one stated. Remove its \"type\".")

@@ -30,6 +30,8 @@ final class Commands {
     commands.put("call", () -> new CallCommand(sources, terminal));
     commands.put("doctor", () -> new DoctorCommand(sources, terminal));
     commands.put("server", () -> ServerCommand.of(sources));
+    commands.put("login", () -> new LoginCommand(sources));
+    commands.put("logout", () -> new LogoutCommand(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));

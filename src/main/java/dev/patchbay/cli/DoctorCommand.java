@@ -31,6 +31,7 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    sources.neverSignIn();
     try (Engine engine = Engine.start(sources, "error")) {
       Checkup checkup = new Checkup(engine, terminal.environment());
       List<Checkup.Report> reports =

@@ -6,12 +6,19 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.ServerConfig.Source;
 import dev.patchbay.endpoint.Access;
+import dev.patchbay.endpoint.Tokens;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.Recall;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.StreamPipes;
+import dev.patchbay.net.Web;
+import dev.patchbay.oauth.Authorizer;
+import dev.patchbay.oauth.Grants;
+import dev.patchbay.oauth.ResourceServer;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.store.Changes;
+import dev.patchbay.upstream.Credentials;
+import dev.patchbay.upstream.Scope;
 import dev.patchbay.upstream.Transports;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -34,6 +41,8 @@ final class Engine implements AutoCloseable {
   /** Null for a bridge, which has none. */
   private final @Nullable Features features;
 
+  private final Web web;
+  private final Authorizer authorizer;
   private final List<Gateway> gateways = new ArrayList<>();
   private final List<Transports> transports = new ArrayList<>();
   private Config file;
@@ -50,10 +59,32 @@ final class Engine implements AutoCloseable {
     this.file = sources.readConfig();
     this.config = file;
     this.loop = EventLoop.start();
+    this.web = loop.web(file.settings().egress(), sources.terminal.environment());
     this.features =
         bridged != null
             ? null
-            : new Features(sources, home, file, loop, this::config, () -> gateways.get(0));
+            : new Features(
+                sources, home, file, loop.context(), web, this::config, () -> gateways.get(0));
+    this.authorizer =
+        new Authorizer(
+            loop.context(),
+            web,
+            () -> config.settings().egress(),
+            new Grants(home.store(), home.vault()),
+            sources.signInManner(this::config),
+            new Authorizer.Listener() {
+              @Override
+              public void signInChanged(Scope scope, String server) {
+                gateways.forEach(gateway -> gateway.credentialsChanged(scope, server));
+              }
+
+              @Override
+              public void revoked(Scope scope, String server, String loginCommand) {
+                if (features != null) {
+                  features.signInRevoked(scope, server, loginCommand);
+                }
+              }
+            });
   }
 
   static Engine start(Sources sources, String usualLogLevel) {
@@ -62,7 +93,7 @@ final class Engine implements AutoCloseable {
     if (engine.features == null) {
       engine.refresh();
     } else {
-      engine.features.follow(engine::refresh);
+      engine.features.follow(engine::refresh, engine.authorizer::reload);
     }
     sources.checkWorkspace(engine.config);
     return engine;
@@ -74,6 +105,25 @@ final class Engine implements AutoCloseable {
 
   Home home() {
     return home;
+  }
+
+  Authorizer authorizer() {
+    return authorizer;
+  }
+
+  Tokens tokens() {
+    return new ResourceServer(loop.context(), web, () -> config.settings());
+  }
+
+  ServerConfig server(String name) {
+    return servers().stream()
+        .filter(server -> server.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ConfigException(
+                    (name.isEmpty() ? "No server is named." : "There is no server '" + name + "'.")
+                        + " See 'patchbay server list', and give the gateway's --config here too."));
   }
 
   Catalogs catalogs() {
@@ -98,7 +148,7 @@ final class Engine implements AutoCloseable {
     return keep(
         features == null
             ? Gateway.bridge(
-                its, this::config, Objects.requireNonNull(bridged), sources.showsResources())
+                its, this::config, Objects.requireNonNull(bridged), !sources.isVulnmatter())
             : Gateway.workspaces(
                 its, this::config, features.catalogs(), recall, features.monitors()));
   }
@@ -119,22 +169,19 @@ final class Engine implements AutoCloseable {
             loop.context(),
             loop.outbound(config.settings().egress(), environment),
             environment,
-            () -> config.limits());
+            () -> config.limits(),
+            sources.isVulnmatter() ? Credentials.Source.NONE : authorizer);
     transports.add(created);
     return created;
   }
 
-  /** A bridge reads the store only if it needs keys, and cannot hold one to some of its tools. */
+  /** A bridge reads the store only if it needs keys. */
   Access access(boolean keyIsNeeded) {
     if (features != null) {
       return features.access();
     }
     return keyIsNeeded
-        ? Keyring.following(
-            home.keys(),
-            new Changes(home.store()),
-            key -> !key.isRestricted() && config.activeWorkspace().equals(key.workspace()),
-            Map.of())
+        ? Keyring.following(home.keys(), new Changes(home.store()), key -> true, Map.of())
         : Access.NONE;
   }
 
@@ -145,12 +192,15 @@ final class Engine implements AutoCloseable {
       log.warn("A new \"caFile\" or \"tls\" takes effect when Patchbay is started again");
     }
     file = next;
-    refresh();
-    log.info("Reloaded the config");
+    apply(() -> log.info("Reloaded the config"));
+  }
+
+  private void refresh() {
+    apply(() -> {});
   }
 
   /** Gathers the servers anew, which may block. The gateways see the change all at once. */
-  private synchronized void refresh() {
+  private synchronized void apply(Runnable afterwards) {
     Config next = features == null ? sources.select(file) : features.gather(file);
     next.warnings().stream().filter(warning -> !warned.contains(warning)).forEach(log::warn);
     warned = next.warnings();
@@ -158,6 +208,7 @@ final class Engine implements AutoCloseable {
         () -> {
           config = next;
           gateways.forEach(Gateway::reload);
+          afterwards.run();
           return Future.succeededFuture();
         });
   }
@@ -172,7 +223,8 @@ final class Engine implements AutoCloseable {
   public void close() {
     try (loop;
         home;
-        features) {
+        features;
+        authorizer) {
       await(
           () ->
               Futures.allEnded(gateways.stream().map(Gateway::close).toList())

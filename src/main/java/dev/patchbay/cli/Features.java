@@ -13,10 +13,13 @@ import dev.patchbay.hosted.Account;
 import dev.patchbay.hosted.Hosted;
 import dev.patchbay.net.Web;
 import dev.patchbay.notification.Notifier;
+import dev.patchbay.oauth.Grants;
 import dev.patchbay.plugin.Plugins;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.servers.StoredServers;
 import dev.patchbay.store.Changes;
+import dev.patchbay.upstream.Scope;
+import io.vertx.core.Context;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,18 +42,19 @@ final class Features implements AutoCloseable {
       Sources sources,
       Home home,
       Config file,
-      EventLoop loop,
+      Context loop,
+      Web web,
       Supplier<Config> config,
       Supplier<Gateway> gateway) {
     Map<String, String> environment = sources.terminal.environment();
     Egress egress = file.settings().egress();
-    Web web = loop.web(egress, environment);
+
     Account account = sources.hosted.account();
     this.sources = sources;
     this.home = home;
     this.changes = new Changes(home.store());
-    this.plugins = new Plugins(loop.context(), web, home.store().home(), environment);
     this.activity = new Activity(home.store(), home.vault(), config);
+    this.plugins = new Plugins(loop, web, home.store().home(), environment);
     this.notifier = new Notifier(home.store(), () -> config.get().settings().email());
     this.catalogs = new Catalogs(home.store(), sources.config.file(), notifier);
     this.hosted =
@@ -58,13 +62,13 @@ final class Features implements AutoCloseable {
             ? null
             : new Hosted(account, sources.workspace(home), web, egress, home.store(), home.vault());
     this.discovery =
-        new Discovery(loop.context(), gateway, hosted == null ? names -> {} : hosted::rediscover);
+        new Discovery(loop, gateway, hosted == null ? names -> {} : hosted::rediscover);
   }
 
   /**
    * Loads what is stored or hosted. The action runs then, and on other threads after each change.
    */
-  void follow(Runnable onChange) {
+  void follow(Runnable onChange, Runnable onSignIn) {
     AtomicBoolean loaded = new AtomicBoolean();
     Runnable onLaterChange =
         () -> {
@@ -79,6 +83,7 @@ final class Features implements AutoCloseable {
           onLaterChange.run();
         });
     changes.follow(StoredServers.TOPIC, onLaterChange);
+    changes.follow(Grants.TOPIC, onSignIn);
     if (hosted != null) {
       hosted.start(onLaterChange);
     }
@@ -104,6 +109,8 @@ final class Features implements AutoCloseable {
     }
     return config;
   }
+
+  void signInRevoked(Scope scope, String server, String loginCommand) {}
 
   Catalogs catalogs() {
     return catalogs;

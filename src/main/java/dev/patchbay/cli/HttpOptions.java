@@ -66,8 +66,12 @@ final class HttpOptions {
                   stateless,
                   requiresKey,
                   publicListing,
-                  engine.access(requiresKey));
-          if (requiresKey && !door.access().hasCredentials() && !sources.hosted.isInUse()) {
+                  engine.access(requiresKey || hosting.identityProvider() != null),
+                  engine.tokens());
+          if (requiresKey
+              && !door.access().hasCredentials()
+              && !sources.hosted.isInUse()
+              && hosting.identityProvider() == null) {
             System.err.println(
                 "Clients need a key, and there is none yet. Make one with 'patchbay key create'.");
           }

@@ -4,7 +4,11 @@ import dev.patchbay.config.Config;
 import dev.patchbay.config.Limits;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Settings;
+import dev.patchbay.oauth.Authorizer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,6 +31,7 @@ final class Sources {
 
   final Terminal terminal;
   private @Nullable ServerConfig vulnmatter;
+  private boolean signsIn = true;
 
   /** The command is what followed "--", if that was given. */
   Sources(Terminal terminal, @Nullable List<String> command) {
@@ -45,8 +50,45 @@ final class Sources {
     return vulnmatter != null ? vulnmatter : bridge.server();
   }
 
-  boolean showsResources() {
-    return vulnmatter == null;
+  boolean isVulnmatter() {
+    return vulnmatter != null;
+  }
+
+  /** For a command that only looks, and must not open a browser. */
+  void neverSignIn() {
+    signsIn = false;
+  }
+
+  /** A bridge signs in by itself, since its one client can do nothing without. */
+  Authorizer.Manner signInManner(Supplier<Config> current) {
+    if (bridged() != null) {
+      return new Authorizer.Manner(
+          signsIn ? new Browser(terminal.environment()) : null,
+          (scope, server) -> "--url URL",
+          false);
+    }
+    return new Authorizer.Manner(
+        null,
+        (scope, server) -> {
+          List<String> words = new ArrayList<>(List.of(server));
+          if (scope.user() != null) {
+            words.addAll(List.of("--user", scope.user()));
+          }
+          if (current.get().workspaces().size() > 1) {
+            words.addAll(List.of("--workspace", scope.workspace()));
+          }
+          if (config.isNamed()) {
+            words.addAll(List.of("--config", config.file().toAbsolutePath().toString()));
+          }
+          return words.stream()
+              .map(
+                  word ->
+                      word.matches("[\\w@%+=:,./-]+")
+                          ? word
+                          : "\"" + word.replaceAll("[\"$`\\\\]", "\\\\$0") + "\"")
+              .collect(Collectors.joining(" "));
+        },
+        true);
   }
 
   /** The workspace that is named, or else the active one. It may not exist. */

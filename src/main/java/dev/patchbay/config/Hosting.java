@@ -12,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param publicUrl the address at which clients reach it through an ingress
  */
 public record Hosting(
-    int port, List<String> allowedOrigins, @Nullable URI publicUrl, @Nullable Tls tls) {
-  static final Hosting DEFAULT = new Hosting(12006, List.of(), null, null);
+    int port,
+    List<String> allowedOrigins,
+    @Nullable URI publicUrl,
+    @Nullable Tls tls,
+    @Nullable IdentityProvider identityProvider) {
+  static final Hosting DEFAULT = new Hosting(12006, List.of(), null, null, null);
 
   /** Two PEM files. */
   public record Tls(Path certFile, Path keyFile) {}
@@ -23,7 +27,8 @@ public record Hosting(
         root.section("hosting", "\"hosting\"").integer("port", 0, 65535, DEFAULT.port),
         origins(root),
         url(root, "publicUrl"),
-        tls(root, folder));
+        tls(root, folder),
+        IdentityProvider.read(root));
   }
 
   private static List<String> origins(Section root) {

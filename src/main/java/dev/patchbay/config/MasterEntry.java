@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,48 +30,95 @@ record MasterEntry(Path folder, Map<String, String> environment) implements Entr
           "docker", Type.DOCKER,
           "git", Type.GIT);
 
-  private static final String NO_SIGN_IN = "and Patchbay does not sign in to servers";
+  private enum Strategy {
+    NONE,
+    PASS_ON,
+    SIGN_IN
+  }
 
-  /** Why each strategy is refused, if it is. */
-  private static final Map<String, String> STRATEGIES =
+  private static final Map<String, Strategy> STRATEGIES =
       Map.of(
           "bypass_auth",
-          "",
+          Strategy.NONE,
           "master_oauth",
-          "which passes a client's token on, and the MCP specification forbids that",
+          Strategy.PASS_ON,
           "proxy_oauth",
-          NO_SIGN_IN,
+          Strategy.SIGN_IN,
           "delegate_oauth",
-          NO_SIGN_IN);
+          Strategy.SIGN_IN);
+
+  /** The keys of {@code auth_config}, and what {@code oauth} calls them. */
+  private static final Map<String, String> OAUTH_KEYS =
+      Map.of(
+          "client_id",
+          "clientId",
+          "client_secret",
+          "clientSecret",
+          "authorization_endpoint",
+          "authorizationUrl",
+          "token_endpoint",
+          "tokenUrl",
+          "scopes",
+          "scopes");
+
+  private static final Map<String, Map<String, String>> PROVIDERS =
+      Map.of(
+          "github",
+              Map.of(
+                  "authorizationUrl",
+                  "https://github.com/login/oauth/authorize",
+                  "tokenUrl",
+                  "https://github.com/login/oauth/access_token"),
+          "google",
+              Map.of(
+                  "authorizationUrl",
+                  "https://accounts.google.com/o/oauth2/v2/auth",
+                  "tokenUrl",
+                  "https://oauth2.googleapis.com/token"));
 
   @Override
   public Node apply(Section written, List<String> warnings) {
     Section server = written.withNode(written.node().mapTexts(MasterFile::reference));
     Section config = server.section("config");
     Node id = server.value("id");
-    String refusal = server.choice("auth_strategy", STRATEGIES, "");
+    Strategy strategy = server.choice("auth_strategy", STRATEGIES, Strategy.NONE);
     Node target = target(server, config);
     if (id.text().isEmpty()) {
       throw server.missing("it has no \"id\". Give it one.");
     }
-    if (!refusal.isEmpty()) {
+    if (strategy == Strategy.PASS_ON) {
       throw new Unavailable(
           server.remark(
               "auth_strategy",
-              ("it uses %s, %s. Use bypass_auth, and give the server a token of its own, as"
-                      + " \"headers\": {\"Authorization\": \"Bearer ${TOKEN}\"}.")
-                  .formatted(server.text("auth_strategy"), refusal)));
+              "it uses master_oauth, which passes a client's token on, and the MCP specification forbids that. Use proxy_oauth and 'patchbay login', or bypass_auth with a token of the server's own, as \"headers\": {\"Authorization\": \"Bearer ${TOKEN}\"}."));
     }
     Map<String, String> typos = server.typos();
     warnings.addAll(typos.values());
     warnings.addAll(config.typos().values());
-    Node entry = target;
+    Node entry =
+        strategy == Strategy.SIGN_IN && !target.at("url").isAbsent()
+            ? target
+                .with("credentials", id.asText("user"))
+                .with("oauth", oauth(server.value("auth_config")))
+            : target;
     for (String key : server.unreadKeys()) {
       if (!typos.containsKey(key) && !key.matches("branch|auth_config|name|description")) {
         entry = entry.plus(key, server.node().at(key));
       }
     }
     return entry.plus("aliases", id.asTexts(List.of(id.text() + ".")));
+  }
+
+  private static Node oauth(Node given) {
+    Map<String, Node> oauth = new LinkedHashMap<>();
+    PROVIDERS
+        .getOrDefault(given.at("provider").text(), Map.of())
+        .forEach((key, url) -> oauth.put(key, given.asText(url)));
+    OAUTH_KEYS.forEach(
+        (theirs, ours) ->
+            oauth.compute(
+                ours, (key, preset) -> given.at(theirs).isAbsent() ? preset : given.at(theirs)));
+    return Node.object(given.place(), oauth);
   }
 
   /** As in Master, an address decides. Only without one is a package started. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +27,9 @@ public record Secrets(List<String> values) {
   /** Catches the password of any URL, such as that of a proxy which the child inherited. */
   private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/:@\\s]*+:)[^/@\\s]++@");
 
+  /** Catches a token from a sign-in, which no entry has. */
+  private static final Pattern BEARER_TOKEN = Pattern.compile("(Bearer )[\\w.~+/=-]{12,}+");
+
   static Secrets of(Target target, Collection<String> expandedVariables) {
     List<String> found = new ArrayList<>(expandedVariables);
     if (target instanceof Target.Command command) {
@@ -35,6 +39,7 @@ public record Secrets(List<String> values) {
           .forEach((name, value) -> found.add(PLAIN_VARIABLES.contains(name) ? "" : value));
     } else if (target instanceof Target.Remote remote) {
       found.addAll(remote.headers().values());
+      found.add(Objects.toString(remote.signIn().clientSecret(), ""));
       URI url = remote.url();
       Stream.of(url.getUserInfo(), url.getRawUserInfo(), url.getQuery(), url.getRawQuery())
           .forEach(part -> found.add(part == null ? "" : part));
@@ -68,12 +73,23 @@ public record Secrets(List<String> values) {
             .flatMap(part -> Stream.of(part, part.replaceFirst("^.*:([^:@]+)(@.*)?$", "$1"))));
   }
 
+  /** Values that no entry holds, such as a token. */
+  public static Secrets ofValues(Collection<String> values) {
+    return new Secrets(
+        values.stream()
+            .flatMap(Secrets::withParts)
+            .filter(value -> value.length() >= SHORTEST)
+            .toList());
+  }
+
   public String redact(String text) {
     String clean = text;
     for (String value : values) {
       clean = clean.replace(value, "[redacted]");
     }
-    return URL_PASSWORD.matcher(clean).replaceAll("$1[redacted]@");
+    return URL_PASSWORD
+        .matcher(BEARER_TOKEN.matcher(clean).replaceAll("$1[redacted]"))
+        .replaceAll("$1[redacted]@");
   }
 
   @Override

@@ -107,6 +107,11 @@ public record ServerConfig(
         name, source, target, era, appearance, timeouts, other, isolated, secrets);
   }
 
+  /** Whether each user has credentials for it, and so a connection and lists of their own. */
+  public boolean isPersonal() {
+    return target instanceof Target.Remote remote && remote.signIn().perUser();
+  }
+
   public boolean isEnabled() {
     return startup != Startup.DISABLED;
   }

@@ -32,7 +32,8 @@ public sealed interface Target {
   }
 
   /** A server behind a URL. */
-  record Remote(URI url, Wire wire, Map<String, String> headers, Reach reach) implements Target {
+  record Remote(URI url, Wire wire, Map<String, String> headers, Reach reach, SignIn signIn)
+      implements Target {
     private static final Set<String> TRANSPORT_HEADERS =
         Set.of("content-length", "transfer-encoding", "connection", "upgrade", "te", "trailer");
     private static final int MAX_HEADER_BYTES = 8192;
@@ -56,12 +57,22 @@ public sealed interface Target {
 
     public static Remote of(URI url, Wire wire, Map<String, String> headers) {
       boolean webSocket = url.getScheme().toLowerCase(Locale.ROOT).startsWith("ws");
-      return new Remote(url, webSocket ? Wire.WS : wire, headers, Reach.ANYWHERE);
+      return new Remote(url, webSocket ? Wire.WS : wire, headers, Reach.ANYWHERE, SignIn.DEFAULT);
     }
 
     /** For a URL that the operator did not write. */
     public Remote within(Reach allowed) {
-      return new Remote(url, wire, headers, allowed);
+      return new Remote(url, wire, headers, allowed, signIn);
+    }
+
+    public Remote with(SignIn other) {
+      return new Remote(url, wire, headers, reach, other);
+    }
+
+    /** Whether the operator has given it a credential that takes the place of a sign-in. */
+    public boolean hasOwnAuthorization() {
+      return url.getUserInfo() != null
+          || headers.keySet().stream().anyMatch("Authorization"::equalsIgnoreCase);
     }
 
     /** Gives the value as it is sent. The exception names the header, never the value. */

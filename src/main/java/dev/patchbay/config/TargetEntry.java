@@ -51,6 +51,11 @@ final class TargetEntry {
           "it has neither \"command\" nor \"url\". Add \"command\" to start a program,"
               + " or \"url\" for a remote server.");
     }
+    if (isPerUser()) {
+      throw entry.error(
+          "credentials",
+          "only a remote server can have credentials for each user. For a process of its own, use \"isolation\".");
+    }
     return command(command);
   }
 
@@ -130,7 +135,33 @@ final class TargetEntry {
     URI url = entry.checked("url", () -> Remote.parseUrl(text));
     headers.replaceAll(
         (name, value) -> entry.checked("headers", () -> Remote.checkHeader(name, value)));
-    return Remote.of(url, wire, headers);
+    Remote remote = Remote.of(url, wire, headers).with(signIn());
+    if (remote.signIn().perUser() && remote.hasOwnAuthorization()) {
+      throw entry.error(
+          "credentials",
+          "each user is to have credentials of their own, but it has an Authorization for all. Remove one of the two.");
+    }
+    return remote;
+  }
+
+  /** Some clients write {@code "oauth": false}, or have a name there. */
+  private SignIn signIn() {
+    Section oauth =
+        entry.value("oauth").isObject()
+            ? entry.section("oauth")
+            : entry.withNode(Node.emptyObject(entry.node().place()));
+    return SignIn.read(
+        isPerUser(),
+        oauth,
+        text -> {
+          String expanded = expand("oauth", text);
+          requireVariables();
+          return expanded;
+        });
+  }
+
+  private boolean isPerUser() {
+    return entry.choice("credentials", Map.of("workspace", false, "user", true), false);
   }
 
   private @Nullable String nonBlank(String key) {

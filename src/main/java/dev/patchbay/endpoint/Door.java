@@ -13,4 +13,5 @@ public record Door(
     boolean stateless,
     boolean requiresKey,
     boolean listsArePublic,
-    Access access) {}
+    Access access,
+    Tokens tokens) {}

@@ -41,6 +41,10 @@ final class Exchange {
     return cancellation;
   }
 
+  void endless() {
+    replies.endless();
+  }
+
   void cancelOnDisconnect() {
     replies.onDisconnect(() -> cancel("The client disconnected"));
   }

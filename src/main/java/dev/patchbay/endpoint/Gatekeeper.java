@@ -8,7 +8,9 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ final class Gatekeeper {
   /** Checks Host and Origin, and adds the CORS headers for an origin that is allowed. */
   void checkAddress(HttpServerRequest request, HttpReply reply) {
     if (!isOwnHost(Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""))) {
-      throw forbidden(
+      throw RpcException.forbidden(
           "The Host header must name this machine, as localhost or 127.0.0.1, or be that of \"publicUrl\".");
     }
     String origin = request.getHeader(HttpHeaders.ORIGIN);
@@ -72,7 +74,8 @@ final class Gatekeeper {
   private void allowCrossOrigin(String origin, HttpServerRequest request, HttpReply reply) {
     List<String> allowed = gateway.config().settings().hosting().allowedOrigins();
     if (!allowed.contains(origin) && !allowed.contains("*")) {
-      throw forbidden("The Origin " + origin + " is not allowed. Add it to \"allowedOrigins\".");
+      throw RpcException.forbidden(
+          "The Origin " + origin + " is not allowed. Add it to \"allowedOrigins\".");
     }
     reply
         .header(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, origin)
@@ -89,7 +92,21 @@ final class Gatekeeper {
     }
   }
 
-  static RpcException forbidden(String reason) {
-    return RpcException.invalidRequest(reason).status(403);
+  /**
+   * Patchbay's own URL. Of the Host header it takes only a name for loopback, as a client may claim
+   * anything there.
+   */
+  String baseUrl(HttpServerRequest request) {
+    URI publicUrl = publicUrl();
+    if (publicUrl != null) {
+      return publicUrl.toString().replaceFirst("(/mcp)?/?$", "");
+    }
+    Matcher host =
+        LOOPBACK.matcher(Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""));
+    return request.scheme()
+        + "://"
+        + (host.matches() ? host.group(1).toLowerCase(Locale.ROOT) : "127.0.0.1")
+        + ":"
+        + request.localAddress().port();
   }
 }

@@ -32,7 +32,8 @@ public final class HttpEndpoint implements Endpoint {
   /** Enough of a stranger's request to find the id that its refusal should carry. */
   private static final int MAX_STRANGER_BYTES = 64 * 1024;
 
-  private static final Pattern WORKSPACE_PATH = Pattern.compile("/w/([^/]+)/mcp/?");
+  private static final Pattern WORKSPACE_PATH =
+      Pattern.compile("/w/((?:[^/%]|%\\p{XDigit}{2}){1,256})/mcp/?");
 
   private final Gateway gateway;
   private final Door door;
@@ -51,7 +52,7 @@ public final class HttpEndpoint implements Endpoint {
     this.admission = new Admission(gateway, door);
     this.inbox = new Inbox(gateway);
     this.sessions = new Sessions(gateway, admission);
-    this.replies = new OpenReplies(gateway, admission);
+    this.replies = new OpenReplies(gateway, admission, this::challenge);
     this.gatekeeper = new Gatekeeper(gateway, door);
     this.streamable = new StreamableHttp(inbox, sessions, door.stateless());
     this.sse = new HttpSse(inbox, sessions, replies.buffers);
@@ -100,6 +101,12 @@ public final class HttpEndpoint implements Endpoint {
         reply.finish(health(), 200);
       } else if (request.method().equals(HttpMethod.OPTIONS)) {
         reply.endEmpty(204);
+      } else if (request.path().startsWith("/.well-known/")) {
+        reply.finish(
+            door.tokens()
+                .document(request.path(), gatekeeper.baseUrl(request))
+                .orElseThrow(HttpEndpoint::nothingHere),
+            200);
       } else {
         admit(request, reply);
       }
@@ -109,7 +116,9 @@ public final class HttpEndpoint implements Endpoint {
   }
 
   private void admit(HttpServerRequest request, HttpReply reply) {
-    Future<Identity> admitted = admission.admit(request.headers());
+    Future<Identity> admitted =
+        admission.admit(
+            request.headers(), workspaceIn(request.path()), () -> gatekeeper.baseUrl(request));
     if (admitted.succeeded()) {
       route(request, admitted.result(), reply);
       return;
@@ -140,7 +149,7 @@ public final class HttpEndpoint implements Endpoint {
   private void route(HttpServerRequest request, Identity client, HttpReply reply) {
     reply.belongsTo(client);
     String path = request.path();
-    if (path.equals("/mcp") || path.equals("/mcp/")) {
+    if (path.equals("/mcp") || path.equals("/mcp/") || workspaceIn(path) != null) {
       mcp(request, client, reply);
     } else if (path.equals("/sse")) {
       require(HttpMethod.GET, request.method(), reply);
@@ -152,14 +161,20 @@ public final class HttpEndpoint implements Endpoint {
           reply,
           json -> sse.post(json, client, request.getParam(HttpSse.SESSION_PARAM), reply));
     } else {
-      Matcher workspace = WORKSPACE_PATH.matcher(path);
-      if (!workspace.matches()) {
-        throw RpcException.invalidRequest("There is nothing here. The MCP endpoint is /mcp.")
-            .status(404);
-      }
-      admission.checkWorkspace(client, QueryStringDecoder.decodeComponent(workspace.group(1)));
-      mcp(request, client, reply);
+      throw nothingHere();
     }
+  }
+
+  private static @Nullable String workspaceIn(String path) {
+    Matcher workspace = path.startsWith("/w/") ? WORKSPACE_PATH.matcher(path) : null;
+    return workspace != null && workspace.matches()
+        ? QueryStringDecoder.decodeComponent(workspace.group(1))
+        : null;
+  }
+
+  private static RpcException nothingHere() {
+    return RpcException.invalidRequest("There is nothing here. The MCP endpoint is /mcp.")
+        .status(404);
   }
 
   private void mcp(HttpServerRequest request, Identity client, HttpReply reply) {
@@ -201,6 +216,14 @@ public final class HttpEndpoint implements Endpoint {
       throw RpcException.invalidRequest(actual + " is not served here. Use " + wanted + ".")
           .status(405);
     }
+  }
+
+  private String challenge(HttpServerRequest request) {
+    return door.tokens()
+        .challenge(
+            gatekeeper.baseUrl(request),
+            request.path(),
+            request.headers().contains(HttpHeaders.AUTHORIZATION));
   }
 
   private Json health() {

@@ -34,6 +34,7 @@ final class HttpReply implements Replies {
   private long requestBytes;
   private long lastWriteAt = Sweep.now();
   private boolean streaming;
+  private boolean endless;
   private boolean over;
 
   /** Any Accept is served. Only one that names just one of the two types narrows the choice. */
@@ -70,6 +71,7 @@ final class HttpReply implements Replies {
 
   /** Starts the event stream now, for a client that waits for the headers. */
   void openStream(String firstEvent) {
+    endless();
     startStream();
     track(response.write(firstEvent), firstEvent.length());
   }
@@ -96,7 +98,7 @@ final class HttpReply implements Replies {
     }
     response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, McpHeaders.JSON);
     if (status == 401) {
-      response.putHeader("WWW-Authenticate", "Bearer");
+      response.putHeader("WWW-Authenticate", open.challenge.apply(request));
     } else if (status == 429 || status == 503) {
       long seconds =
           answer.fields().fields("error").fields("data").integer(RpcException.RETRY_AFTER, 1);
@@ -117,6 +119,11 @@ final class HttpReply implements Replies {
   }
 
   @Override
+  public void endless() {
+    endless = true;
+  }
+
+  @Override
   public void onDisconnect(Runnable action) {
     Runnable earlier = onDisconnect;
     onDisconnect =
@@ -133,7 +140,8 @@ final class HttpReply implements Replies {
    * to a key that is no longer valid.
    */
   void checkOn(long quietSince, long stalledSince) {
-    if (!open.admission.stillAdmits(client)) {
+    if (!open.admission.stillAdmits(client)
+        || (endless && System.currentTimeMillis() >= client.expiresAt())) {
       fail(null, Admission.invalidKey());
       runDisconnectActions();
     } else if (!request.isEnded()) {

@@ -47,7 +47,7 @@ final class HttpSse {
     reply.drop();
     inbox.accept(
         json,
-        Sender.of(client.session),
+        new Sender(identity, client.session, null),
         new SharedStream(client.stream::send, () -> buffers.release(size)));
   }
 }

@@ -45,6 +45,7 @@ final class Listen {
     Fields filter = exchange.request.params().fields("notifications");
     List<Topic> topics = topicsOf(filter);
     open.add(this);
+    exchange.endless();
     exchange.cancellation().onCancel(reason -> close());
     Map<Topic, Future<Void>> following = new LinkedHashMap<>();
     topics.forEach(topic -> following.put(topic, subscription.follow(topic, caller)));

@@ -3,20 +3,24 @@ package dev.patchbay.endpoint;
 import dev.patchbay.config.Limits;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.io.Sweep;
+import io.vertx.core.http.HttpServerRequest;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The HTTP responses that have not ended, watched by one timer. */
 final class OpenReplies {
   final Buffers buffers;
   final Admission admission;
+  final Function<HttpServerRequest, String> challenge;
 
   private final Gateway gateway;
   private final Set<HttpReply> replies = new HashSet<>();
   private final Sweep sweep;
 
-  OpenReplies(Gateway gateway, Admission admission) {
+  OpenReplies(Gateway gateway, Admission admission, Function<HttpServerRequest, String> challenge) {
+    this.challenge = challenge;
     this.admission = admission;
     this.gateway = gateway;
     this.buffers = new Buffers(gateway);

@@ -18,6 +18,12 @@ interface Replies {
   /** Runs the action if the client hangs up before the end. */
   default void onDisconnect(Runnable action) {}
 
+  /**
+   * It has no end of its own, so it ends with the token that opened it. A call may outlast its
+   * token.
+   */
+  default void endless() {}
+
   default void fail(@Nullable Json id, Throwable failure) {
     RpcException error = RpcException.of(failure);
     finish(error.toResponse(id).json(), error.status());

@@ -10,9 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param session null if the message stands alone
  * @param headers null unless it came by Streamable HTTP
  */
-record Sender(Identity identity, @Nullable ClientSession session, @Nullable MultiMap headers) {
-  /** A client whose messages all come by one stream. */
-  static Sender of(ClientSession session) {
-    return new Sender(session.identity(), session, null);
-  }
-}
+record Sender(Identity identity, @Nullable ClientSession session, @Nullable MultiMap headers) {}

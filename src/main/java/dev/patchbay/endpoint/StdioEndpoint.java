@@ -60,7 +60,9 @@ public final class StdioEndpoint implements Endpoint {
     }
     unanswered++;
     inbox.accept(
-        json, Sender.of(session), new SharedStream(this::write, () -> answered(line.length)));
+        json,
+        new Sender(Identity.OPERATOR, session, null),
+        new SharedStream(this::write, () -> answered(line.length)));
   }
 
   private void answered(int requestBytes) {

@@ -13,6 +13,7 @@ import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Scope;
 import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.List;
@@ -37,18 +38,18 @@ final class Bridge implements Directory {
 
   @Override
   public void start(@Nullable Session owner) {
-    server = new Server(facilities, workspace(), config, owner, this::listChanged);
+    server = new Server(facilities, scope(), config, owner, this::listChanged);
     server.shared().connect();
   }
 
   private void listChanged(ListKind kind, KnownList.News news) {
     if (news.announced() && kind != ListKind.TEMPLATES) {
-      facilities.listChanges().publish(workspace(), kind);
+      facilities.listChanges().publish(scope(), kind);
     }
   }
 
-  private String workspace() {
-    return facilities.config().get().activeWorkspace();
+  private Scope scope() {
+    return Scope.of(config, facilities.config().get().activeWorkspace(), Identity.OPERATOR.user());
   }
 
   private Server server() {

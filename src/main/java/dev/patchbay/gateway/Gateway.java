@@ -14,6 +14,7 @@ import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Scope;
 import dev.patchbay.upstream.Transports;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
@@ -78,6 +79,10 @@ public final class Gateway {
     }
   }
 
+  public boolean isBridge() {
+    return !(directory instanceof Workspaces);
+  }
+
   public boolean isStarted() {
     return started;
   }
@@ -89,6 +94,13 @@ public final class Gateway {
 
   public Future<Profile> describe(Identity client) {
     return directory.describe(client);
+  }
+
+  /** Someone has signed in to the server, or out. */
+  public void credentialsChanged(Scope scope, String name) {
+    directory.servers().stream()
+        .filter(server -> server.scope().equals(scope) && server.config().name().equals(name))
+        .forEach(Server::credentialsChanged);
   }
 
   /** Only a gateway of workspaces has one. */

@@ -74,7 +74,12 @@ final class Isolation {
               + " isolated connections (limits.maxIsolatedServers) is reached.");
     }
     Upstream upstream =
-        new Upstream(transports, key.server.config(), key.session, new Upstream.Observer() {});
+        new Upstream(
+            transports,
+            key.server.scope(),
+            key.server.config(),
+            key.session,
+            new Upstream.Observer() {});
     upstreams.put(key, upstream);
     if (key.session != null) {
       key.session.onEnd(

@@ -3,6 +3,7 @@ package dev.patchbay.gateway;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.upstream.Scope;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,11 +32,22 @@ final class ListChanges {
     listeners.values().forEach(ofOneKind -> ofOneKind.remove(listener));
   }
 
-  void publish(String workspace, ListKind kind) {
-    tell(
-        kind.changed(),
-        client ->
-            workspace.equals(Objects.requireNonNullElseGet(client.workspace(), activeWorkspace)));
+  void publish(Scope scope, ListKind kind) {
+    tell(kind.changed(), client -> isIn(scope, client));
+  }
+
+  /** Whether anyone there is listening. */
+  boolean reaches(Scope scope) {
+    return listeners.values().stream()
+        .flatMap(ofOneKind -> ofOneKind.values().stream())
+        .anyMatch(client -> isIn(scope, client));
+  }
+
+  private boolean isIn(Scope scope, Identity client) {
+    return scope
+            .workspace()
+            .equals(Objects.requireNonNullElseGet(client.workspace(), activeWorkspace))
+        && (scope.user() == null || client.user().equals(scope.user()));
   }
 
   /** Every list has changed for those who follow the active workspace. */

@@ -8,6 +8,7 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
+import dev.patchbay.upstream.Scope;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,12 +27,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A workspace's servers as the config has them, and the catalog of what they list. */
+/**
+ * A workspace's servers as the config has them, and the catalog of what they list. One user's
+ * roster has that user's own servers, after those of the common one.
+ */
 final class Roster {
   private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
 
   private final Facilities facilities;
-  private final String workspace;
+  private final Scope scope;
+  private final @Nullable Roster common;
 
   /** In the order in which they were added, which decides who keeps a contested name. */
   private final Map<String, Server> servers = new LinkedHashMap<>();
@@ -44,16 +49,18 @@ final class Roster {
   private final Set<ListKind> shown = EnumSet.noneOf(ListKind.class);
 
   private @Nullable Catalog catalog;
+  private @Nullable Catalog commonCatalog;
 
-  Roster(Facilities facilities, String workspace) {
+  Roster(Facilities facilities, Scope scope, @Nullable Roster common) {
     this.facilities = facilities;
-    this.workspace = workspace;
+    this.scope = scope;
+    this.common = common;
   }
 
   Future<Void> startRequired() {
-    for (ServerConfig config : facilities.config().get().servers(workspace)) {
-      if (config.startup() == ServerConfig.Startup.REQUIRED) {
-        required.put(config.name(), new Server(facilities, workspace, config, null, this::listed));
+    for (ServerConfig config : facilities.config().get().servers(scope.workspace())) {
+      if (config.startup() == ServerConfig.Startup.REQUIRED && !config.isPersonal()) {
+        required.put(config.name(), new Server(facilities, scope, config, null, this::listed));
       }
     }
     return Future.all(required.values().stream().map(server -> server.shared().connect()).toList())
@@ -81,7 +88,7 @@ final class Roster {
     before.forEach(
         (kind, list) -> {
           if (!list.equals(catalog().whole().list(kind))) {
-            facilities.listChanges().publish(workspace, kind);
+            facilities.listChanges().publish(scope, kind);
           }
         });
   }
@@ -92,7 +99,7 @@ final class Roster {
       Server server =
           Objects.requireNonNullElseGet(
               required.remove(wanted.name()),
-              () -> new Server(facilities, workspace, wanted, owner, this::listed));
+              () -> new Server(facilities, scope, wanted, owner, this::listed));
       servers.put(wanted.name(), server);
       starting.add(server);
       server.start().onComplete(waited -> started(server));
@@ -114,12 +121,14 @@ final class Roster {
     catalog = news.changed() ? null : catalog;
     boolean announced = news.announced() && kind != ListKind.TEMPLATES;
     if (announced || (news.changed() && shown.contains(kind))) {
-      facilities.listChanges().publish(workspace, kind);
+      facilities.listChanges().publish(scope, kind);
     }
   }
 
   Collection<Server> servers() {
-    return servers.values();
+    return common == null
+        ? servers.values()
+        : Stream.concat(common.servers().stream(), servers.values().stream()).toList();
   }
 
   /** Includes those that were removed and are finishing their calls. */
@@ -131,16 +140,22 @@ final class Roster {
 
   /** The earlier servers whose first lists are still awaited. */
   List<Server> startingBefore(String name) {
-    return starting.isEmpty()
+    return starting.isEmpty() && (common == null || common.starting.isEmpty())
         ? List.of()
         : servers().stream()
             .takeWhile(server -> !server.config().name().equals(name))
-            .filter(starting::contains)
+            .filter(
+                server ->
+                    starting.contains(server)
+                        || (common != null && common.starting.contains(server)))
             .toList();
   }
 
   Server server(String name) {
     Server server = servers.get(name);
+    if (server == null && common != null) {
+      return common.server(name);
+    }
     if (server == null) {
       throw RpcException.internal("Server '" + name + "' was removed.");
     }
@@ -148,7 +163,8 @@ final class Roster {
   }
 
   Catalog catalog() {
-    if (catalog == null) {
+    if (catalog == null || (common != null && !common.catalog().equals(commonCatalog))) {
+      commonCatalog = common == null ? null : common.catalog();
       // Built-in names come first, whenever their server joined.
       List<Offer> offers =
           servers().stream()
@@ -173,6 +189,9 @@ final class Roster {
         .map(
             all -> {
               shown.add(kind);
+              if (common != null) {
+                common.shown.add(kind);
+              }
               return catalog();
             });
   }

@@ -13,6 +13,7 @@ import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.Session;
+import dev.patchbay.upstream.Scope;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A server at run time: its connections, and what is known of its lists. */
 final class Server implements Upstream.Observer {
   private final Facilities facilities;
-  private final String workspace;
+  private final Scope scope;
   private final @Nullable Session owner;
   private final Upstream shared;
   private final ListFetcher fetcher;
@@ -40,16 +41,16 @@ final class Server implements Upstream.Observer {
   /** The owner is the gateway's only client, if it has just one. */
   Server(
       Facilities facilities,
-      String workspace,
+      Scope scope,
       ServerConfig config,
       @Nullable Session owner,
       BiConsumer<ListKind, KnownList.News> onNews) {
     this.facilities = facilities;
-    this.workspace = workspace;
+    this.scope = scope;
     this.config = config;
     this.owner = owner;
     this.onNews = onNews;
-    this.shared = new Upstream(facilities.transports(), config, owner, this);
+    this.shared = new Upstream(facilities.transports(), scope, config, owner, this);
     this.fetcher = new ListFetcher(config.name(), shared);
   }
 
@@ -58,7 +59,9 @@ final class Server implements Upstream.Observer {
    */
   Future<Void> start() {
     Memory.Snapshot snapshot =
-        facilities.recall() == Recall.NEVER ? null : facilities.memory().recall(workspace, config);
+        facilities.recall() == Recall.NEVER || config.isPersonal()
+            ? null
+            : facilities.memory().recall(scope.workspace(), config);
     if (snapshot == null) {
       introduced =
           Futures.atMost(facilities.vertx(), KnownList.START_WAIT_MILLIS, shared.connect());
@@ -112,6 +115,10 @@ final class Server implements Upstream.Observer {
     return !list(ListKind.TOOLS).wasTried();
   }
 
+  Scope scope() {
+    return scope;
+  }
+
   ServerConfig config() {
     return config;
   }
@@ -131,10 +138,13 @@ final class Server implements Upstream.Observer {
 
   private void listed(ListKind kind, KnownList.News news) {
     Profile profile = shared.lastProfile();
-    if (profile != null && !shared.isClosed()) {
+    // Of one user's lists, the workspace keeps only what its pin needs.
+    if (profile != null
+        && !shared.isClosed()
+        && (!config.isPersonal() || config.appearance().pinned())) {
       Map<ListKind, List<Json>> pages = new EnumMap<>(ListKind.class);
       lists.forEach((each, list) -> pages.compute(each, (key, none) -> list.pages()));
-      facilities.memory().remember(workspace, config, new Memory.Snapshot(profile, pages));
+      facilities.memory().remember(scope.workspace(), config, new Memory.Snapshot(profile, pages));
     }
     onNews.accept(kind, news);
   }
@@ -147,7 +157,7 @@ final class Server implements Upstream.Observer {
           ListKind.TOOLS,
           (kind, tools) ->
               tools.stream()
-                  .filter(tool -> facilities.memory().isApproved(workspace, config, tool))
+                  .filter(tool -> facilities.memory().isApproved(scope.workspace(), config, tool))
                   .toList());
     }
     Profile profile = profile();
@@ -198,6 +208,12 @@ final class Server implements Upstream.Observer {
     facilities.isolation().reconfigure(this);
   }
 
+  /** What was set up under the old credentials, such as a session, must not serve the new. */
+  void credentialsChanged() {
+    shared.reconnect();
+    facilities.isolation().remove(this);
+  }
+
   /** Lets the calls in flight finish first. */
   Future<Void> remove() {
     return Futures.allEnded(List.of(shared.drain(), facilities.isolation().remove(this)));
@@ -210,14 +226,18 @@ final class Server implements Upstream.Observer {
 
   @Override
   public void wentDown(String report) {
-    facilities.monitors().forEach(monitor -> monitor.serverDown(workspace, config.name(), report));
+    facilities
+        .monitors()
+        .forEach(monitor -> monitor.serverDown(scope.workspace(), config.name(), report));
   }
 
   @Override
   public void complained(String report) {
-    facilities
-        .monitors()
-        .forEach(monitor -> monitor.serverComplained(workspace, config.name(), report));
+    if (!config.isPersonal()) {
+      facilities
+          .monitors()
+          .forEach(monitor -> monitor.serverComplained(scope.workspace(), config.name(), report));
+    }
   }
 
   @Override

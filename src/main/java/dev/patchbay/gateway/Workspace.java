@@ -15,11 +15,13 @@ import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Scope;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shows many servers as one. */
 final class Workspace {
@@ -31,9 +33,9 @@ final class Workspace {
   final Roster roster;
   private final Router router;
 
-  Workspace(Facilities facilities, String name) {
+  Workspace(Facilities facilities, Scope scope, @Nullable Workspace common) {
     this.facilities = facilities;
-    this.roster = new Roster(facilities, name);
+    this.roster = new Roster(facilities, scope, common == null ? null : common.roster);
     this.router = new Router(roster);
   }
 

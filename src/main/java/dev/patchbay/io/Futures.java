@@ -5,8 +5,10 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Ways to wait that Vert.x lacks. */
@@ -53,5 +55,20 @@ public final class Futures {
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  /** For work that may block for long, which would starve Vert.x's shared pool. */
+  public static <T> Future<T> offLoop(Context loop, Executor executor, Callable<T> work) {
+    Promise<T> outcome = Promise.promise();
+    executor.execute(
+        () -> {
+          try {
+            T result = work.call();
+            loop.runOnContext(now -> outcome.complete(result));
+          } catch (Exception e) {
+            loop.runOnContext(now -> outcome.fail(e));
+          }
+        });
+    return outcome.future();
   }
 }

@@ -40,6 +40,7 @@ public final class Origin {
   private final boolean tls;
   private final String host;
   private final int port;
+  private final URI url;
   private final Reach reach;
   private final AsciiString authority;
   private final SocketPool pool;
@@ -52,6 +53,7 @@ public final class Origin {
   private record Hop(SocketAddress server, @Nullable ProxyOptions proxy) {}
 
   Origin(Vertx vertx, Outbound outbound, Proxies proxies, URI url, Reach reach) {
+    this.url = url;
     this.reach = reach;
     this.vertx = vertx;
     this.outbound = outbound;
@@ -82,8 +84,16 @@ public final class Origin {
    * query.
    */
   public static URI resolve(URI from, String reference) {
-    URI base = from.resolve("/").resolve(pathOf(from));
+    URI base = URI.create(from.getScheme() + "://" + from.getRawAuthority() + pathOf(from));
     return base.resolve(reference.startsWith("?") ? base.getRawPath() + reference : reference);
+  }
+
+  /** Applies the address guard to a URL that someone else will connect to. It blocks. */
+  public static void checkReach(URI url, Reach reach) throws UnknownHostException {
+    if (!AddressGuard.isAllowedByName(reach, url.getHost())) {
+      AddressGuard.check(
+          reach, url.getHost(), portOf(url), List.of(InetAddress.getAllByName(url.getHost())));
+    }
   }
 
   /** The proxy's host and port, if there is one on the way. */
@@ -211,9 +221,10 @@ public final class Origin {
   private List<Hop> resolve() throws UnknownHostException {
     List<InetAddress> addresses =
         List.of(InetAddress.getAllByName(proxy == null ? host : proxy.getHost()));
-    if (!AddressGuard.isAllowedByName(reach, host)) {
-      AddressGuard.check(
-          reach, host, port, proxy == null ? addresses : List.of(InetAddress.getAllByName(host)));
+    if (proxy != null) {
+      checkReach(url, reach);
+    } else if (!AddressGuard.isAllowedByName(reach, host)) {
+      AddressGuard.check(reach, host, port, addresses);
     }
     List<Hop> hops = new ArrayList<>();
     for (InetAddress address : addresses) {

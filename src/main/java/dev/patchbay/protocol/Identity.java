@@ -9,9 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param id a key's id, or a word for one of the ways in that need no key
  * @param workspace null to follow the active one
  * @param tools patterns for the names that it may see and call
+ * @param expiresAt when its token ends, and its open streams with it, in milliseconds since 1970
  */
 public record Identity(
-    String id, String user, @Nullable String workspace, List<String> tools, boolean admin) {
+    String id,
+    String user,
+    @Nullable String workspace,
+    List<String> tools,
+    boolean admin,
+    long expiresAt) {
   public static final List<String> EVERY_TOOL = List.of("*");
 
   /** The client on stdio, and the command line. */
@@ -23,6 +29,12 @@ public record Identity(
 
   /** Anyone, where the lists are public. */
   public static final Identity PUBLIC = new Identity("public", "public", null, EVERY_TOOL, false);
+
+  /** One that lasts until it is withdrawn. */
+  public Identity(
+      String id, String user, @Nullable String workspace, List<String> tools, boolean admin) {
+    this(id, user, workspace, tools, admin, Long.MAX_VALUE);
+  }
 
   /** Whether two requests that bear it are known to come from the same user. */
   public boolean isAuthenticated() {

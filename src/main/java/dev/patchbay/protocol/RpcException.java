@@ -41,6 +41,14 @@ public class RpcException extends RuntimeException {
     return new RpcException(ErrorCode.INTERNAL_ERROR, message);
   }
 
+  public static RpcException unauthorized(String message) {
+    return new RpcException(ErrorCode.UNAUTHORIZED, message).status(401);
+  }
+
+  public static RpcException forbidden(String message) {
+    return invalidRequest(message).status(403);
+  }
+
   public static RpcException tooLarge(int limit) {
     return invalidRequest(
             "The message is larger than the limit of " + limit + " bytes (limits.maxMessageBytes).")

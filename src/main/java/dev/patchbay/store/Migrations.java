@@ -9,7 +9,7 @@ import java.util.List;
 /** The numbered steps that make the schema. One that has been released is never edited. */
 final class Migrations {
   private static final List<String> STEPS =
-      List.of("1-store", "2-servers", "3-keys", "4-activity", "5-notifications");
+      List.of("1-store", "2-servers", "3-keys", "4-activity", "5-notifications", "6-grants");
 
   private record Step(int number, String name) {}
 

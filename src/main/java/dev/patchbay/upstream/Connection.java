@@ -65,6 +65,7 @@ final class Connection implements Transport.Listener {
 
   Connection(
       Transports transports,
+      Scope scope,
       Supplier<ServerConfig> server,
       boolean preferSse,
       @Nullable Session owner,
@@ -72,9 +73,9 @@ final class Connection implements Transport.Listener {
     this.transports = transports;
     this.server = server;
     this.events = events;
-    this.log = new ServerLog(server.get());
+    this.log = transports.log(scope, server.get());
     this.reader = new Incoming(log, transports.limits().maxMessageBytes(), this);
-    this.transport = transports.create(server.get(), preferSse, this);
+    this.transport = transports.create(scope, server.get(), preferSse, this);
     this.audience = new Audience(unanswered.values(), owner, transport, log, events::announced);
     this.timeouts = new Sweep(transports.vertx(), SWEEP_MILLIS, this::sweep);
   }

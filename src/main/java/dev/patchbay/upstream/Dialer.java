@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes one server's connections. It finds the transport and era that work, and remembers them. */
 final class Dialer {
   private final Transports transports;
+  private final Scope scope;
   private final Supplier<ServerConfig> server;
   private final @Nullable Session owner;
   private final Connection.Events events;
@@ -30,10 +31,12 @@ final class Dialer {
 
   Dialer(
       Transports transports,
+      Scope scope,
       Supplier<ServerConfig> server,
       @Nullable Session owner,
       Connection.Events events) {
     this.transports = transports;
+    this.scope = scope;
     this.server = server;
     this.owner = owner;
     this.events = events;
@@ -81,7 +84,7 @@ final class Dialer {
 
   private Future<Dialect> connect(boolean sse, boolean legacyFirst) {
     Vertx vertx = transports.vertx();
-    Connection connection = new Connection(transports, server, sse, owner, events);
+    Connection connection = new Connection(transports, scope, server, sse, owner, events);
     connections.add(connection);
     connection.whenClosed().onComplete(done -> connections.remove(connection));
     Handshake handshake = new Handshake(connection, owner);

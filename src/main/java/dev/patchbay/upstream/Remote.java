@@ -14,6 +14,7 @@ import io.netty.util.AsciiString;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.UpgradeRejectedException;
 import io.vertx.core.http.WebSocket;
 import java.net.URI;
 import java.util.ArrayList;
@@ -30,13 +31,18 @@ final class Remote {
 
   private static final int MAX_REDIRECTS = 5;
 
+  /** Enough for a refresh, then a sign-in, then one for more scope. */
+  private static final int MAX_RENEWALS = 3;
+
   private final Origin origin;
   private final Target.Remote target;
+  private final @Nullable Credentials credentials;
   private final List<Map.Entry<AsciiString, AsciiString>> standingHeaders = new ArrayList<>();
   private URI url;
   private String path;
 
-  Remote(Origin origin, Target.Remote target) {
+  Remote(Origin origin, Target.Remote target, @Nullable Credentials credentials) {
+    this.credentials = credentials;
     this.origin = origin;
     this.target = target;
     this.url = target.url();
@@ -55,7 +61,7 @@ final class Remote {
 
   /** Another URL that the server has named. */
   Remote at(String reference) {
-    Remote other = new Remote(origin, target);
+    Remote other = new Remote(origin, target, credentials);
     other.url = url;
     other.path = path;
     other.moveTo(reference);
@@ -88,23 +94,58 @@ final class Remote {
       HttpMethod method, Consumer<MultiMap> headers, @Nullable Json body, Cancellation abort) {}
 
   Future<Response> send(Order order) {
-    return send(order, MAX_REDIRECTS);
+    return credentials == null
+        ? send(order, Map.of(), MAX_REDIRECTS)
+        : signedIn(credentials, order, MAX_RENEWALS);
   }
 
-  private Future<Response> send(Order order, int redirectsLeft) {
+  /** Saying goodbye is not worth a sign-in. */
+  private Future<Response> signedIn(Credentials source, Order order, int renewalsLeft) {
+    return source
+        .headers()
+        .compose(
+            sent ->
+                send(order, sent, MAX_REDIRECTS)
+                    .compose(
+                        response -> {
+                          Challenge challenge =
+                              response.status() < 400
+                                  ? null
+                                  : Challenge.of(
+                                      response.status(), response.header("WWW-Authenticate"));
+                          if (challenge == null
+                              || renewalsLeft == 0
+                              || order.method.equals(HttpMethod.DELETE)) {
+                            return Future.succeededFuture(response);
+                          }
+                          return source
+                              .refused(challenge, sent)
+                              .compose(
+                                  renewed -> signedIn(source, order, renewalsLeft - 1),
+                                  Remote::signedOut);
+                        }),
+            Remote::signedOut);
+  }
+
+  private static <T> Future<T> signedOut(Throwable cause) {
+    return Future.failedFuture(
+        new ServerFailure(Kind.SIGNED_OUT, String.valueOf(cause.getMessage())));
+  }
+
+  private Future<Response> send(Order order, Map<String, String> signature, int redirectsLeft) {
     return origin
         .request(path)
-        .compose(outgoing -> transmit(order, outgoing), this::unreachable)
-        .compose(response -> follow(order, response, redirectsLeft));
+        .compose(outgoing -> transmit(order, signature, outgoing), this::unreachable)
+        .compose(response -> follow(order, signature, response, redirectsLeft));
   }
 
-  private Future<Response> transmit(Order order, Request outgoing) {
+  private Future<Response> transmit(Order order, Map<String, String> signature, Request outgoing) {
     order.abort.onCancel(reason -> outgoing.abort());
     if (order.abort.isCancelled()) {
       return Future.failedFuture("the request was abandoned");
     }
     try {
-      order.headers.accept(withStandingHeaders(outgoing.headers()));
+      order.headers.accept(withStandingHeaders(outgoing.headers(), signature));
     } catch (RuntimeException e) {
       order.abort.cancel("no headers");
       throw e;
@@ -116,15 +157,17 @@ final class Remote {
     return outgoing.send(order.method, order.body.size(), order.body::writeTo);
   }
 
-  private MultiMap withStandingHeaders(MultiMap headers) {
+  private MultiMap withStandingHeaders(MultiMap headers, Map<String, String> signature) {
     for (Map.Entry<AsciiString, AsciiString> header : standingHeaders) {
       headers.set(header.getKey(), header.getValue());
     }
+    signature.forEach(headers::set);
     return headers;
   }
 
   /** Only 307 and 308 say that a POST was not acted on, and may be repeated. */
-  private Future<Response> follow(Order order, Response response, int redirectsLeft) {
+  private Future<Response> follow(
+      Order order, Map<String, String> signature, Response response, int redirectsLeft) {
     int status = response.status();
     boolean repeat = status == 307 || status == 308 || (status / 100 == 3 && order.body == null);
     String location = repeat ? response.header(HttpHeaders.LOCATION) : null;
@@ -138,11 +181,39 @@ final class Remote {
         && (status == 308 || next.path.replaceFirst("/(\\?|$)", "$1").equals(path))) {
       moveTo(location);
     }
-    return next.send(order, redirectsLeft - 1);
+    return next.send(order, signature, redirectsLeft - 1);
   }
 
   Future<WebSocket> openWebSocket(int maxFrameBytes) {
-    return origin.webSocket(path, withStandingHeaders(HttpHeaders.headers()), "mcp", maxFrameBytes);
+    return openWebSocket(maxFrameBytes, MAX_RENEWALS);
+  }
+
+  private Future<WebSocket> openWebSocket(int maxFrameBytes, int renewalsLeft) {
+    Credentials source = credentials;
+    Future<Map<String, String>> signature =
+        source == null ? Future.succeededFuture(Map.of()) : source.headers();
+    return signature.compose(
+        sent ->
+            origin
+                .webSocket(
+                    path, withStandingHeaders(HttpHeaders.headers(), sent), "mcp", maxFrameBytes)
+                .recover(
+                    failure -> {
+                      Challenge challenge =
+                          failure instanceof UpgradeRejectedException rejected
+                              ? Challenge.of(
+                                  rejected.getStatus(),
+                                  rejected.getHeaders().get("WWW-Authenticate"))
+                              : null;
+                      return source == null || challenge == null || renewalsLeft == 0
+                          ? Future.failedFuture(failure)
+                          : source
+                              .refused(challenge, sent)
+                              .compose(
+                                  renewed -> openWebSocket(maxFrameBytes, renewalsLeft - 1),
+                                  Remote::signedOut);
+                    }),
+        Remote::signedOut);
   }
 
   <T> Future<T> unreachable(Throwable cause) {

@@ -11,6 +11,8 @@ final class ServerFailure extends RuntimeException {
     STALE,
     /** The HTTP status suggests that the URL speaks another transport. */
     WRONG_TRANSPORT,
+    /** The call did not run, for want of credentials that a person must give. */
+    SIGNED_OUT,
     /** The connection ended or went silent. The call may have run. */
     LOST,
     /** Any other failure of one call. */

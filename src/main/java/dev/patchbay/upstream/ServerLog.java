@@ -1,6 +1,5 @@
 package dev.patchbay.upstream;
 
-import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.LineFramer;
@@ -8,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -23,12 +23,14 @@ final class ServerLog {
   private static final int TAIL_LINES = 20;
   private static final int MAX_LINES_PER_SECOND = 500;
 
-  private final ServerConfig server;
+  private final String server;
+  private final UnaryOperator<String> redact;
   private final Deque<byte[]> tail = new ArrayDeque<>();
   private long second;
   private int linesThisSecond;
 
-  ServerLog(ServerConfig server) {
+  ServerLog(String server, UnaryOperator<String> redact) {
+    this.redact = redact;
     this.server = server;
   }
 
@@ -37,7 +39,7 @@ final class ServerLog {
       return;
     }
     if (hasRoom() && LOG.isInfoEnabled()) {
-      LOG.info("[{}] {}", server.name(), printable(line));
+      LOG.info("[{}] {}", server, printable(line));
     }
     tail.add(line);
     if (tail.size() > TAIL_LINES) {
@@ -52,14 +54,13 @@ final class ServerLog {
   void note(String what, Supplier<byte[]> detail) {
     byte[] bytes = hasRoom() && LOG.isInfoEnabled() ? detail.get() : new byte[0];
     if (!LineFramer.isBlank(bytes)) {
-      LOG.info(
-          "[{}] {}: {}", server.name(), CONTROLS.matcher(what).replaceAll(""), printable(bytes));
+      LOG.info("[{}] {}: {}", server, CONTROLS.matcher(what).replaceAll(""), printable(bytes));
     }
   }
 
   void warn(String what) {
     if (hasRoom()) {
-      LOG.warn("Server '{}' {}", server.name(), server.secrets().redact(what));
+      LOG.warn("Server '{}' {}", server, redact.apply(what));
     }
   }
 
@@ -69,8 +70,7 @@ final class ServerLog {
     linesThisSecond = now == second ? linesThisSecond + 1 : 1;
     second = now;
     if (linesThisSecond == MAX_LINES_PER_SECOND + 1) {
-      LOG.info(
-          "[{}] (over {} lines a second; some are left out)", server.name(), MAX_LINES_PER_SECOND);
+      LOG.info("[{}] (over {} lines a second; some are left out)", server, MAX_LINES_PER_SECOND);
     }
     return linesThisSecond <= MAX_LINES_PER_SECOND;
   }
@@ -79,7 +79,7 @@ final class ServerLog {
   private String printable(byte[] bytes) {
     String start =
         new String(bytes, 0, Math.min(bytes.length, MAX_LINE_BYTES), StandardCharsets.UTF_8);
-    String text = server.secrets().redact(CONTROLS.matcher(start).replaceAll(""));
+    String text = redact.apply(CONTROLS.matcher(start).replaceAll(""));
     return Texts.shorten(text, SHOWN_CHARS);
   }
 }

@@ -17,15 +17,26 @@ public final class Transports {
   private final Outbound outbound;
   private final Map<String, String> environment;
   private final Supplier<Limits> limits;
+  private final Credentials.Source credentials;
   private final Reaper reaper;
 
   public Transports(
-      Context loop, Outbound outbound, Map<String, String> environment, Supplier<Limits> limits) {
+      Context loop,
+      Outbound outbound,
+      Map<String, String> environment,
+      Supplier<Limits> limits,
+      Credentials.Source credentials) {
     this.loop = loop;
     this.outbound = outbound;
     this.environment = environment;
     this.limits = limits;
+    this.credentials = credentials;
     this.reaper = new Reaper(loop);
+  }
+
+  String redact(Scope scope, ServerConfig server, String text) {
+    Credentials its = credentials.of(scope, server);
+    return server.secrets().redact(its == null ? text : its.redact(text));
   }
 
   public Vertx vertx() {
@@ -36,15 +47,22 @@ public final class Transports {
     return limits.get();
   }
 
-  Transport create(ServerConfig server, boolean preferSse, Transport.Listener listener) {
+  ServerLog log(Scope scope, ServerConfig server) {
+    return new ServerLog(server.name(), text -> redact(scope, server, text));
+  }
+
+  Transport create(
+      Scope scope, ServerConfig server, boolean preferSse, Transport.Listener listener) {
     int maxBytes = limits().maxMessageBytes();
     if (server.target() instanceof Target.Command command) {
       Launch launch = new Launch(command, environment);
-      ServerLog log = new ServerLog(server);
+      ServerLog log = log(scope, server);
       return new ProcessTransport(loop, launch, reaper, log, limits(), listener);
     }
     if (server.target() instanceof Target.Remote target) {
-      Remote remote = new Remote(outbound.origin(target.url(), target.reach()), target);
+      Remote remote =
+          new Remote(
+              outbound.origin(target.url(), target.reach()), target, credentials.of(scope, server));
       return switch (preferSse ? Target.Wire.SSE : target.wire()) {
         case AUTO, HTTP -> new StreamableHttpTransport(vertx(), remote, maxBytes, listener);
         case SSE -> new SseTransport(vertx(), remote, maxBytes, listener);

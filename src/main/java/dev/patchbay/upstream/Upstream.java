@@ -56,6 +56,7 @@ public final class Upstream {
   }
 
   private final Transports transports;
+  private final Scope scope;
   private final Observer observer;
   private final Dialer dialer;
   private final Followers followers = new Followers();
@@ -73,11 +74,16 @@ public final class Upstream {
 
   /** The owner is the one client that will use this server, if it is not shared. */
   public Upstream(
-      Transports transports, ServerConfig config, @Nullable Session owner, Observer observer) {
+      Transports transports,
+      Scope scope,
+      ServerConfig config,
+      @Nullable Session owner,
+      Observer observer) {
     this.transports = transports;
+    this.scope = scope;
     this.config = config;
     this.observer = observer;
-    this.dialer = new Dialer(transports, () -> this.config, owner, new ConnectionEvents());
+    this.dialer = new Dialer(transports, scope, () -> this.config, owner, new ConnectionEvents());
   }
 
   /** Connects if need be. */
@@ -167,20 +173,25 @@ public final class Upstream {
     }
   }
 
-  /** Takes a new config. Calls in flight finish on the old connection if that has to go. */
+  /** Takes a new config, and reconnects if that needs it. */
   public void reconfigure(ServerConfig next) {
     boolean reconnect = !next.connectsLike(config);
     config = next;
     if (reconnect) {
-      backoff.reset();
-      Dialect old = connected();
-      if (old != null) {
-        predecessor =
-            Futures.atMost(transports.vertx(), HANDOVER_MILLIS, old.connection().whenClosed());
-      }
-      retire();
-      dialect();
+      reconnect();
     }
+  }
+
+  /** Calls in flight finish on the old connection. */
+  public void reconnect() {
+    backoff.reset();
+    Dialect old = connected();
+    if (old != null) {
+      predecessor =
+          Futures.atMost(transports.vertx(), HANDOVER_MILLIS, old.connection().whenClosed());
+    }
+    retire();
+    dialect();
   }
 
   /** Lets the calls in flight finish, and then closes. */
@@ -270,13 +281,15 @@ public final class Upstream {
       LOG.warn("{}", describe(reason.replaceFirst("(?s) Its stderr ended with.*", "")));
     }
     lastFailure = cause;
-    if (cause.kind != Kind.STALE) {
+    if (cause.kind != Kind.STALE && cause.kind != Kind.SIGNED_OUT) {
       observer.wentDown(describe(reason));
     }
     long backOff = backoff.next();
     long due = Sweep.now() + backOff;
     retryAt = due;
-    if (retryUnasked && !(config.target() instanceof Target.Unusable)) {
+    if (retryUnasked
+        && cause.kind != Kind.SIGNED_OUT
+        && !(config.target() instanceof Target.Unusable)) {
       transports
           .vertx()
           .setTimer(
@@ -296,7 +309,7 @@ public final class Upstream {
   }
 
   private String describe(String reason) {
-    return "Server '" + config.name() + "' " + config.secrets().redact(reason);
+    return "Server '" + config.name() + "' " + transports.redact(scope, config, reason);
   }
 
   private <T> Future<T> named(Throwable failure) {

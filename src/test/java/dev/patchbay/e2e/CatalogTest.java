@@ -102,7 +102,14 @@ class CatalogTest {
 
     assertThat(Json.each(client.list("prompts/list", "prompts"), "name"))
         .containsExactly(
-            "alpha__p1", "alpha__p2", "alpha__p3", "beta__p1", "beta__p2", "beta__p3", "gh__hello");
+            "pluggedin_instruction_renamed_default",
+            "alpha__p1",
+            "alpha__p2",
+            "alpha__p3",
+            "beta__p1",
+            "beta__p2",
+            "beta__p3",
+            "gh__hello");
     assertThat(Json.each(client.list("resources/list", "resources"), "uri"))
         .containsExactly("alpha://1", "alpha://2", "alpha://3", "beta://1", "beta://2", "beta://3");
     assertThat(

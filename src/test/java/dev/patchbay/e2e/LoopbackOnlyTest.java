@@ -3,11 +3,13 @@ package dev.patchbay.e2e;
 import static dev.patchbay.testing.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Http;
+import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
+import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -35,11 +37,16 @@ class LoopbackOnlyTest {
   }
 
   @Test
-  void itRefusesToBindBeyondLoopback() {
-    Child.Exit exit = sandbox.patchbay().run("serve", "--port", "0", "--host", "0.0.0.0");
+  void beyondLoopbackNobodyIsServedWithoutAKey() {
+    Patchbay open = sandbox.patchbay().options("--host", "0.0.0.0").serve();
+    URI url = URI.create("http://127.0.0.1:" + open.url().getPort() + "/mcp");
 
-    assertThat(exit.code()).isEqualTo(2);
-    assertThat(exit.stderr()).contains("0.0.0.0").doesNotContain("is listening");
+    assertThat(
+            new Http(sandbox, url)
+                .post(Json.json("{'jsonrpc':'2.0','id':1,'method':'ping'}"))
+                .status())
+        .isEqualTo(401);
+    assertThat(open.process().stderr()).contains("patchbay key create");
   }
 
   @ParameterizedTest

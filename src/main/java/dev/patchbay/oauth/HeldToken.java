@@ -1,0 +1,114 @@
+package dev.patchbay.oauth;
+
+import dev.patchbay.config.Secrets;
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.StreamPipes;
+import dev.patchbay.upstream.Challenge;
+import dev.patchbay.upstream.Credentials;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/**
+ * One holder's token in memory, on the event loop. Whatever changes it runs on another thread, one
+ * thing at a time.
+ */
+final class HeldToken implements Credentials {
+  private static final long RETRY_MILLIS = 5000;
+
+  final ServerAccount account;
+  private final Context loop;
+  private final Recovery recovery;
+  private Grant grant = Grant.NONE;
+  private Future<Map<String, String>> headers = Future.succeededFuture(Map.of());
+  private Secrets secrets = new Secrets(List.of());
+  private Future<Void> change = Future.succeededFuture();
+  private boolean loaded;
+  private long nextEarlyRenewal;
+
+  /** With {@code preload} false, the store is not read until the server asks for a token. */
+  HeldToken(Context loop, ServerAccount account, Recovery recovery, boolean preload) {
+    this.loop = loop;
+    this.account = account;
+    this.recovery = recovery;
+    this.loaded = !preload;
+  }
+
+  @Override
+  public Future<Map<String, String>> headers() {
+    if (!loaded) {
+      // A store that cannot be read says so if the server turns out to need it.
+      return change(account::stored)
+          .transform(
+              read -> {
+                loaded = true;
+                return headers();
+              });
+    }
+    Token token = grant.token();
+    if (token.renewAt() == Long.MAX_VALUE || !account.canRenew(grant)) {
+      return headers;
+    }
+    long now = System.currentTimeMillis();
+    if (now >= token.expiresAt()) {
+      return renew(token).compose(renewed -> headers);
+    }
+    if (now >= token.renewAt() && now >= nextEarlyRenewal) {
+      nextEarlyRenewal = now + RETRY_MILLIS;
+      renew(token).onSuccess(renewed -> nextEarlyRenewal = 0);
+    }
+    return headers;
+  }
+
+  private Future<Void> renew(Token stale) {
+    return change(() -> recovery.renew(stale, Challenge.NONE));
+  }
+
+  @Override
+  public Future<Void> refused(Challenge challenge, Map<String, String> sent) {
+    return grant.token().isPresent() && !grant.token().headers().equals(sent)
+        ? Future.succeededFuture()
+        : change(() -> recovery.after(challenge, sent));
+  }
+
+  /** Reads the store again, and says whether someone else has signed in or out. */
+  Future<Boolean> reload() {
+    if (!change.isComplete()) {
+      return change.transform(over -> reload());
+    }
+    String before = grant.id();
+    return change(account::stored).map(read -> !grant.id().equals(before));
+  }
+
+  /** Whoever comes while a change is under way shares its outcome. */
+  private Future<Void> change(Callable<Grant> work) {
+    if (change.isComplete()) {
+      change =
+          Futures.offLoop(loop, task -> StreamPipes.daemon("oauth", task).start(), work)
+              .map(
+                  next -> {
+                    hold(next);
+                    return null;
+                  });
+    }
+    return change;
+  }
+
+  private void hold(Grant next) {
+    secrets =
+        Secrets.ofValues(
+            Stream.of(grant, next)
+                .flatMap(each -> each.token().headers().values().stream())
+                .toList());
+    grant = next;
+    headers = Future.succeededFuture(next.token().headers());
+  }
+
+  @Override
+  public String redact(String text) {
+    return secrets.redact(text);
+  }
+}
