@@ -74,6 +74,10 @@ public final class Rehearsal {
             "key create",
             "call modern__echo",
             "server list",
+            "activity",
+            "activity stats",
+            "activity trending",
+            "call pluggedin_discover_tools",
             "--transport stdio")) {
       failures += run(home, List.of(command.split(" ", -1)));
     }

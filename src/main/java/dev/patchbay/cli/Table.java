@@ -39,7 +39,7 @@ record Table(List<String> columns) {
       if (cells.stream().allMatch(String::isEmpty)) {
         continue;
       }
-      cells.add(0, column.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toUpperCase(Locale.ROOT));
+      cells.add(0, column.replaceAll("(?<=[a-z0-9])(?=[A-Z])", " ").toUpperCase(Locale.ROOT));
       int width = cells.stream().mapToInt(String::length).max().orElseThrow() + 2;
       for (int i = 0; i < cells.size(); i++) {
         lines.get(i).append(cells.get(i)).append(" ".repeat(width - cells.get(i).length()));

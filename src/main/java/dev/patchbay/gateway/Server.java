@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A server at run time: its connections, and what is known of its lists. */
 final class Server implements Upstream.Observer {
+  /** Recalled lists go out in this time, before starting the servers takes up the processors. */
+  private static final long HEAD_START_MILLIS = 200;
+
   private final Facilities facilities;
   private final Scope scope;
   private final @Nullable Session owner;
@@ -70,7 +73,7 @@ final class Server implements Upstream.Observer {
       snapshot.pages().forEach((kind, pages) -> list(kind).recall(pages));
       if (config.startup() != ServerConfig.Startup.LAZY
           && facilities.recall() == Recall.WHILE_STARTING) {
-        refresh();
+        facilities.vertx().setTimer(HEAD_START_MILLIS, timer -> verify());
       }
     }
     return Futures.allEnded(
@@ -80,6 +83,10 @@ final class Server implements Upstream.Observer {
   /** The server's handshake, for as long as that may hold others up. */
   Future<Void> introduced() {
     return introduced;
+  }
+
+  private void verify() {
+    lists.values().stream().filter(KnownList::isRecalled).toList().forEach(KnownList::refresh);
   }
 
   /** Fetches every list anew, starting the server if need be. */
