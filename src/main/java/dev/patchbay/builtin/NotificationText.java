@@ -18,15 +18,18 @@ final class NotificationText {
   private static String entry(Fields notification) {
     String state =
         notification.isTrue("completed") ? "done" : notification.isTrue("read") ? "read" : "unread";
+    long count = notification.integer("count", 1);
     return Lines.plain(notification.get("title"))
         + " ("
         + state
+        + (count > 1 ? ", " + count + " times" : "")
         + ")\n"
         + Lines.labelled(
             notification,
             "ID:id",
             "Severity:severity",
             "Created:created_at",
+            "Email:email",
             "Link:link",
             "Message:message");
   }

@@ -35,6 +35,9 @@ final class Commands {
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));
+    commands.put("notifications", () -> NotificationsCommand.of(sources));
+    commands.put("backup", () -> new BackupCommand(sources));
+    commands.put("restore", () -> new RestoreCommand(sources));
 
     CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));
     boolean listsAll =

@@ -55,7 +55,7 @@ final class Features implements AutoCloseable {
     this.changes = new Changes(home.store());
     this.activity = new Activity(home.store(), home.vault(), config);
     this.plugins = new Plugins(loop, web, home.store().home(), environment);
-    this.notifier = new Notifier(home.store(), () -> config.get().settings().email());
+    this.notifier = new Notifier(home.store(), () -> config.get().settings(), environment);
     this.catalogs = new Catalogs(home.store(), sources.config.file(), notifier);
     this.hosted =
         account == null

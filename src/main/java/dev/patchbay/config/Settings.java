@@ -53,7 +53,7 @@ public record Settings(
         Hosting.read(root, folder),
         Egress.read(root, folder),
         ActivitySettings.read(root),
-        EmailSettings.read(root, environment),
+        EmailSettings.read(root, folder, environment),
         Hosting.url(root, "registry"));
   }
 

@@ -1,6 +1,7 @@
 package dev.patchbay.store;
 
 import dev.patchbay.io.Background;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,9 +63,20 @@ public final class Changes implements AutoCloseable {
     CompletableFuture<Void> done = nextPoll.getAndSet(new CompletableFuture<>());
     try {
       Map<String, Long> versions = versions();
-      watchers.forEach(watcher -> watcher.catchUp(versions));
+      catchUp(watchers.iterator(), versions);
     } finally {
       done.complete(null);
+    }
+  }
+
+  /** One that fails must not keep the others from their news, which may be a revoked key. */
+  private static void catchUp(Iterator<Watcher> rest, Map<String, Long> versions) {
+    if (rest.hasNext()) {
+      try {
+        rest.next().catchUp(versions);
+      } finally {
+        catchUp(rest, versions);
+      }
     }
   }
 

@@ -15,6 +15,11 @@ final class Migrations {
 
   private Migrations() {}
 
+  /** Whether the database has none of Patchbay's tables. */
+  static boolean isBlank(Sql sql) throws SQLException {
+    return lastApplied(sql).number == 0;
+  }
+
   /** Refuses a database that a newer Patchbay has migrated. */
   static boolean isCurrent(Sql sql, Path file) throws SQLException {
     Step last = lastApplied(sql);
@@ -30,16 +35,13 @@ final class Migrations {
               + Profile.PATCHBAY_VERSION
               + ", reads up to format "
               + STEPS.size()
-              + ". Upgrade it, or use another PATCHBAY_HOME.");
+              + ". Upgrade Patchbay.");
     }
     return last.number == STEPS.size();
   }
 
-  /**
-   * Gives the format that the database now has. Each statement of a script ends with a semicolon
-   * and a line break.
-   */
-  static int apply(Sql sql) throws SQLException {
+  /** Each statement of a script ends with a semicolon and a line break. */
+  static void apply(Sql sql) throws SQLException {
     for (int number = lastApplied(sql).number + 1; number <= STEPS.size(); number++) {
       String name = STEPS.get(number - 1);
       for (String statement :
@@ -50,7 +52,6 @@ final class Migrations {
       }
       sql.update("INSERT INTO migrations (number, name) VALUES (?, ?)", number, name);
     }
-    return STEPS.size();
   }
 
   private static Step lastApplied(Sql sql) throws SQLException {

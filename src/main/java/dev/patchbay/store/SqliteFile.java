@@ -11,36 +11,56 @@ import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** All that is particular to SQLite. */
-record SqliteFile(Path home) {
+/** A database file, and all that is particular to SQLite. */
+record SqliteFile(Path path) {
   private static final int BUSY_MILLIS = 10_000;
 
-  Path path() {
-    return home.resolve("patchbay.db");
+  static SqliteFile in(Path home) {
+    return new SqliteFile(home.resolve("patchbay.db"));
+  }
+
+  Path folder() {
+    return path.resolveSibling("");
+  }
+
+  /** Holds the latest changes while the database is open, and after a crash. */
+  Path log() {
+    return Path.of(path + "-wal");
+  }
+
+  boolean hasLog() {
+    return log().toFile().length() > 0;
   }
 
   Connection connect() throws SQLException {
+    return open("");
+  }
+
+  /** Reads the file alone, without its log. Takes no lock, and writes nothing anywhere. */
+  Connection connectAtRest() throws SQLException {
+    return open("?mode=ro&immutable=1");
+  }
+
+  private Connection open(String parameters) throws SQLException {
+    NativeLibrary.useUnpacked();
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLIS);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     config.enforceForeignKeys(true);
     config.setGetGeneratedKeys(false);
-    return config.createConnection("jdbc:sqlite:" + path().toUri());
+    return config.createConnection("jdbc:sqlite:" + path.toUri() + parameters);
   }
 
   /** Makes the database, or brings it up to date. */
   Connection connectFirst() throws SQLException, IOException {
-    PrivateFiles.createFolders(home);
-    try {
-      PrivateFiles.create(path());
-    } catch (FileAlreadyExistsException e) {
-      // It was made earlier, or by another process just now.
-    }
+    PrivateFiles.createFolders(folder());
+    createIfAbsent(path);
     Connection connection = connect();
     try {
       Sql sql = new Sql(connection);
-      if (!Migrations.isCurrent(sql, path())) {
-        migrate(sql);
+      if (!Migrations.isCurrent(sql, path)
+          || !sql.query("PRAGMA journal_mode", row -> row.getString(1)).contains("wal")) {
+        prepare(sql);
       }
       return connection;
     } catch (SQLException | IOException | RuntimeException e) {
@@ -52,15 +72,29 @@ record SqliteFile(Path home) {
   /**
    * SQLite does not wait for another process that is switching to the log too, so a lock file does.
    */
-  private void migrate(Sql sql) throws SQLException, IOException {
-    try (FileChannel lock =
-        FileChannel.open(
-            home.resolve("patchbay.db-lock"),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE)) {
+  private void prepare(Sql sql) throws SQLException, IOException {
+    Path lockFile = createIfAbsent(Path.of(path + "-lock"));
+    try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.WRITE)) {
       lock.lock();
       sql.query("PRAGMA journal_mode = WAL", row -> true);
-      inTransaction(sql, Migrations::apply);
+      migrate(sql);
+    }
+  }
+
+  static void migrate(Sql sql) throws SQLException {
+    inTransaction(
+        sql,
+        same -> {
+          Migrations.apply(same);
+          return true;
+        });
+  }
+
+  private static Path createIfAbsent(Path file) throws IOException {
+    try {
+      return PrivateFiles.create(file);
+    } catch (FileAlreadyExistsException e) {
+      return file;
     }
   }
 
@@ -75,7 +109,7 @@ record SqliteFile(Path home) {
       T result = work.run(sql);
       sql.update("COMMIT");
       return result;
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | RuntimeException | Error e) {
       try {
         sql.update("ROLLBACK");
       } catch (SQLException alreadyRolledBack) {
@@ -98,13 +132,14 @@ record SqliteFile(Path home) {
               "cannot be read or written. Check that the disk is not full, and try again.";
           case SQLITE_BUSY ->
               "is held by another process, for over " + BUSY_MILLIS / 1000 + " s now. Try again.";
-          case SQLITE_CORRUPT, SQLITE_NOTADB -> "is damaged. Move it away, and restore a backup.";
+          case SQLITE_CORRUPT, SQLITE_NOTADB ->
+              "is damaged. Move it away, with its -wal file if there is one, and restore a backup.";
           case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM ->
               "cannot be opened for writing ("
                   + failure
                   + "). Check its folder, or set PATCHBAY_HOME.";
           default -> "failed: " + failure.getMessage();
         };
-    return new StoreException("The store " + path() + " " + problem);
+    return new StoreException("The store " + path + " " + problem);
   }
 }

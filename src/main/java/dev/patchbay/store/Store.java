@@ -31,11 +31,11 @@ public final class Store implements AutoCloseable {
   private volatile boolean ready;
 
   public Store(Path home) {
-    this.file = new SqliteFile(home);
+    this.file = SqliteFile.in(home);
   }
 
   public Path home() {
-    return file.home();
+    return file.folder();
   }
 
   public boolean exists() {
@@ -53,7 +53,33 @@ public final class Store implements AutoCloseable {
 
   /** Gives {@code ifEmpty} while there is no database. */
   public <T> T read(T ifEmpty, Work<T> work) {
-    return exists() ? connected(work) : ifEmpty;
+    if (!exists()) {
+      return ifEmpty;
+    }
+    try {
+      return connected(work);
+    } catch (SQLException | IOException e) {
+      // Opening takes some writing, which a full disk or a read-only home does not allow.
+      if (!ready && !file.hasLog()) {
+        return readAtRest(ifEmpty, work, file.explain(e));
+      }
+      throw file.explain(e);
+    }
+  }
+
+  private <T> T readAtRest(T ifEmpty, Work<T> work, StoreException whyNotOpen) {
+    try (Connection connection = file.connectAtRest()) {
+      Sql sql = new Sql(connection);
+      if (Migrations.isCurrent(sql, file.path())) {
+        return work.run(sql);
+      }
+      if (Migrations.isBlank(sql)) {
+        return ifEmpty;
+      }
+    } catch (SQLException e) {
+      whyNotOpen.addSuppressed(e);
+    }
+    throw whyNotOpen;
   }
 
   public <T> List<T> query(String statement, Sql.Row<T> reader, @Nullable Object... values) {
@@ -62,7 +88,17 @@ public final class Store implements AutoCloseable {
 
   /** One transaction, with no other writer beside it. When this returns, it is on the disk. */
   public <T> T write(Work<T> work) {
-    return connected(sql -> SqliteFile.inTransaction(sql, work));
+    Work<T> unlessNewer =
+        sql -> {
+          // A newer Patchbay may have migrated the database since this one opened it.
+          Migrations.isCurrent(sql, file.path());
+          return work.run(sql);
+        };
+    try {
+      return connected(sql -> SqliteFile.inTransaction(sql, unlessNewer));
+    } catch (SQLException | IOException e) {
+      throw file.explain(e);
+    }
   }
 
   public void change(Change change) {
@@ -73,17 +109,13 @@ public final class Store implements AutoCloseable {
         });
   }
 
-  <T> T connected(Work<T> work) {
+  private <T> T connected(Work<T> work) throws SQLException, IOException {
+    Connection connection = idle.poll();
+    connection = connection != null ? connection : connect();
     try {
-      Connection connection = idle.poll();
-      connection = connection != null ? connection : connect();
-      try {
-        return work.run(new Sql(connection));
-      } finally {
-        idle.push(connection);
-      }
-    } catch (SQLException | IOException e) {
-      throw file.explain(e);
+      return work.run(new Sql(connection));
+    } finally {
+      idle.push(connection);
     }
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Encrypts the store's secrets with the home's key file, which is made with the first of them. */
 public final class Vault {
   /** Something sealed with the first secret, by which a wrong key is told from the right one. */
-  static final String PROOF = "secret-key-proof";
+  private static final String PROOF = "secret-key-proof";
 
   private final Path file;
   private volatile @Nullable SecretKey key;
@@ -20,13 +20,17 @@ public final class Vault {
     this.file = home.resolve("secret.key");
   }
 
+  public Path file() {
+    return file;
+  }
+
   /** Call inside a write, whose lock keeps two processes from each making a key. */
   public String seal(Sql sql, String purpose, String secret) throws SQLException {
-    if (sql.setting(PROOF).isEmpty()) {
+    if (!isUsed(sql)) {
       if (!Files.exists(file)) {
         save(SecretKey.generate());
       }
-      sql.set(PROOF, load().seal(PROOF, ""));
+      sql.set(PROOF, load(file).seal(PROOF, ""));
     }
     return key(sql).seal(purpose, secret);
   }
@@ -42,11 +46,12 @@ public final class Vault {
                         + " is damaged. Remove it, and add it again."));
   }
 
-  private SecretKey key(Sql sql) throws SQLException {
+  /** The key file's key, once it is known to be the store's. */
+  SecretKey key(Sql sql) throws SQLException {
     SecretKey known = key;
     if (known == null) {
-      known = load();
-      if (known.open(PROOF, sql.setting(PROOF).orElse("")).isEmpty()) {
+      known = load(file);
+      if (!fits(known, sql)) {
         throw new StoreException(
             file
                 + " is not the key that the store's secrets were encrypted with. Put that one back.");
@@ -56,20 +61,30 @@ public final class Vault {
     return known;
   }
 
-  private SecretKey load() {
+  static boolean isUsed(Sql sql) throws SQLException {
+    return sql.setting(PROOF).isPresent();
+  }
+
+  static boolean fits(SecretKey key, Sql sql) throws SQLException {
+    return key.open(PROOF, sql.setting(PROOF).orElse("")).isPresent();
+  }
+
+  static SecretKey load(Path file) {
     try {
       return SecretKey.parse(Files.readString(file))
           .orElseThrow(
               () ->
                   new StoreException(
-                      file + " does not hold a key. Put the store's key file back."));
+                      file + " does not hold a key. Use the store's own secret.key."));
     } catch (IOException e) {
       throw new StoreException(
-          "The store's secrets need the key file " + file + ", which cannot be read. Put it back.");
+          "The store's secrets need the key file "
+              + file
+              + ", which cannot be read. Put it there.");
     }
   }
 
-  private void save(SecretKey made) {
+  void save(SecretKey made) {
     try {
       PrivateFiles.write(file, made.toText().getBytes(StandardCharsets.US_ASCII));
     } catch (IOException e) {

@@ -1,0 +1,120 @@
+package dev.patchbay.store;
+
+import dev.patchbay.io.PrivateFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a {@link Backup} the store of a home that has none. It writes only after every check. */
+public final class Restore {
+  private final SqliteFile store;
+  private final Vault vault;
+  private final SqliteFile backup;
+
+  public Restore(Path home, Path backup) {
+    this.store = SqliteFile.in(home);
+    this.vault = new Vault(home);
+    this.backup = new SqliteFile(backup.toAbsolutePath());
+  }
+
+  /**
+   * Gives whether the backup has secrets.
+   *
+   * @param keyFile null for the key in the backup, or else the home's own
+   */
+  public boolean run(@Nullable Path keyFile) {
+    checkFiles();
+    Optional<SecretKey> key = inspect(keyFile);
+    try {
+      PrivateFiles.createFolders(store.folder());
+      try (Draft draft = Draft.of(store.path())) {
+        try (OutputStream out = Files.newOutputStream(draft.path())) {
+          Files.copy(backup.path(), out);
+        }
+        draft.edit(Restore::makeLive);
+        key.filter(needed -> !Files.exists(vault.file())).ifPresent(vault::save);
+        draft.finish();
+      }
+    } catch (IOException | SQLException e) {
+      throw new StoreException(
+          "The store "
+              + store.path()
+              + " was not restored ("
+              + e
+              + "). Check that the home can be written, and that its disk is not full.");
+    }
+    return key.isPresent();
+  }
+
+  /** A log that is left from another database would be applied to the restored one. */
+  private void checkFiles() {
+    if (Files.exists(store.path()) || store.hasLog()) {
+      throw new StoreException(
+          "There is a store already, "
+              + (store.hasLog() ? store.log() : store.path())
+              + ". Stop Patchbay and move the patchbay.db files away, or use another PATCHBAY_HOME.");
+    }
+    if (!Files.isRegularFile(backup.path()) || !Files.isReadable(backup.path())) {
+      throw new StoreException(backup.path() + " is not a file that can be read. Check the path.");
+    }
+    if (backup.hasLog()) {
+      throw new StoreException(
+          backup.path()
+              + " is a store whose latest changes are in its -wal file. Run 'patchbay backup' on its home first.");
+    }
+  }
+
+  /** Gives the key, if the backup needs one. */
+  private Optional<SecretKey> inspect(@Nullable Path keyFile) {
+    try (Connection connection = backup.connectAtRest()) {
+      Sql sql = new Sql(connection);
+      if (Migrations.isBlank(sql)
+          || !sql.query("PRAGMA integrity_check", row -> row.getString(1)).equals(List.of("ok"))) {
+        throw unusable();
+      }
+      Migrations.isCurrent(sql, backup.path());
+      return Vault.isUsed(sql) ? Optional.of(key(sql, keyFile)) : Optional.empty();
+    } catch (SQLException e) {
+      throw unusable();
+    }
+  }
+
+  private SecretKey key(Sql sql, @Nullable Path keyFile) throws SQLException {
+    Optional<SecretKey> found =
+        keyFile != null
+            ? Optional.of(Vault.load(keyFile))
+            : sql.setting(Backup.KEY_SETTING).flatMap(SecretKey::parse);
+    Optional<SecretKey> own = Optional.of(vault.file()).filter(Files::exists).map(Vault::load);
+    String fix = "Give the secret.key of the home that it came from, with --key FILE.";
+    SecretKey key =
+        found
+            .or(() -> own)
+            .orElseThrow(() -> new StoreException("The backup has secrets, but no key. " + fix));
+    if (!Vault.fits(key, sql)) {
+      Path source = keyFile != null ? keyFile : found.isPresent() ? backup.path() : vault.file();
+      throw new StoreException("The key in " + source + " does not fit the backup. " + fix);
+    }
+    if (own.isPresent() && !Vault.fits(own.get(), sql)) {
+      throw new StoreException(
+          vault.file() + " is another key, which other backups may need. Move it away first.");
+    }
+    return key;
+  }
+
+  private static void makeLive(Sql sql) throws SQLException {
+    sql.query("PRAGMA secure_delete = ON", row -> true);
+    sql.update("DELETE FROM settings WHERE name = ?", Backup.KEY_SETTING);
+    SqliteFile.migrate(sql);
+  }
+
+  private StoreException unusable() {
+    return new StoreException(
+        backup.path() + " is damaged, or is not a backup of Patchbay. Use another one.");
+  }
+}
