@@ -2,11 +2,17 @@ package dev.patchbay.builtin;
 
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
+import java.util.List;
 import java.util.Set;
 
 /** What stands behind some of the built-in tools: a feature of Patchbay, or the plugged.in App. */
 public interface Backend {
   Set<BuiltinTool> tools();
+
+  /** The instructions of the servers that it supplies. */
+  default List<Prompt> prompts() {
+    return List.of();
+  }
 
   /**
    * Gives the facts of the reply, in the shape that the plugged.in App gives them. May block.

@@ -46,11 +46,14 @@ public record BuiltinServer(
         .keySet()
         .removeIf(tool -> !Glob.anyMatches(config.settings().builtinTools(), tool.toolName()));
     List<Prompt> prompts =
-        Stream.concat(
+        Stream.of(
                 morePrompts.stream(),
+                backends.stream().flatMap(backend -> backend.prompts().stream()),
                 config.servers(workspace).stream()
-                    .filter(server -> !server.appearance().instructions().isEmpty())
-                    .map(Prompt::instructionsOf))
+                    .filter(server -> server.source() != ServerConfig.Source.HOSTED)
+                    .map(server -> Prompt.instructionsOf(server, server.name())))
+            .flatMap(some -> some)
+            .filter(prompt -> !prompt.messages().isEmpty())
             .toList();
     return offered.isEmpty() && prompts.isEmpty()
         ? config

@@ -1,6 +1,7 @@
 package dev.patchbay.catalog;
 
 import dev.patchbay.config.Glob;
+import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import java.util.EnumMap;
@@ -12,22 +13,31 @@ import java.util.stream.Stream;
 
 /**
  * The part of a catalog that some name patterns open: the tools and prompts that match, the pages
- * of those tools' apps, and the resources of each server that is opened as a whole. Each list is
- * serialised once, when first needed.
+ * of those tools' apps, and the resources of each server that is opened as a whole. A prompt about
+ * a server goes with that server. Each list is serialised once, when first needed.
  */
 public final class View {
+  /** The key of {@code _meta} in which a built-in prompt names the server that it is about. */
+  public static final String ABOUT = "dev.patchbay/server";
+
   private final Catalog catalog;
   private final List<Glob> patterns;
   private final Set<String> wholeServers = new HashSet<>();
+  private final Set<String> builtIn = new HashSet<>();
   private final Map<ListKind, Json> lists = new EnumMap<>(ListKind.class);
 
   View(Catalog catalog, List<Offer> offers, List<String> patterns) {
     this.catalog = catalog;
     this.patterns = patterns.stream().map(Glob::of).toList();
-    offers.stream()
-        .map(Offer::server)
-        .filter(server -> allowsName(Names.everyNameOf(server)))
-        .forEach(server -> wholeServers.add(server.name()));
+    for (Offer offer : offers) {
+      ServerConfig server = offer.server();
+      if (allowsName(Names.everyNameOf(server))) {
+        wholeServers.add(server.name());
+      }
+      if (server.source() == ServerConfig.Source.BUILT_IN) {
+        builtIn.add(server.name());
+      }
+    }
   }
 
   public Json list(ListKind kind) {
@@ -36,13 +46,17 @@ public final class View {
   }
 
   public List<Shown> items(ListKind kind) {
-    return catalog.items(kind).stream()
-        .filter(
-            item ->
-                wholeServers.contains(item.server())
-                    || ((kind == ListKind.TOOLS || kind == ListKind.PROMPTS)
-                        && allowsName(item.name())))
-        .toList();
+    return catalog.items(kind).stream().filter(item -> shows(kind, item)).toList();
+  }
+
+  private boolean shows(ListKind kind, Shown item) {
+    String about =
+        builtIn.contains(item.server()) ? item.definition().fields("_meta").text(ABOUT) : null;
+    if (about != null) {
+      return showsAnythingOf(about);
+    }
+    return wholeServers.contains(item.server())
+        || ((kind == ListKind.TOOLS || kind == ListKind.PROMPTS) && allowsName(item.name()));
   }
 
   public boolean allowsName(String name) {
@@ -50,7 +64,9 @@ public final class View {
   }
 
   public boolean allowsNamed(Route route) {
-    return wholeServers.contains(route.server()) || allowsName(route.name());
+    return builtIn.contains(route.server())
+        ? named(route.server()).anyMatch(item -> item.name().equals(route.name()))
+        : wholeServers.contains(route.server()) || allowsName(route.name());
   }
 
   public boolean allowsResource(Route route, String shownUri) {
@@ -63,9 +79,15 @@ public final class View {
   }
 
   public boolean showsAnythingOf(String server) {
-    return wholeServers.contains(server)
-        || Stream.of(ListKind.TOOLS, ListKind.PROMPTS)
-            .flatMap(kind -> items(kind).stream())
-            .anyMatch(item -> item.server().equals(server));
+    return wholeServers.contains(server) || named(server).findAny().isPresent();
+  }
+
+  /** The server's tools and prompts that are shown. */
+  private Stream<Shown> named(String server) {
+    return Stream.of(ListKind.TOOLS, ListKind.PROMPTS)
+        .flatMap(
+            kind ->
+                catalog.items(kind).stream()
+                    .filter(item -> item.server().equals(server) && shows(kind, item)));
   }
 }

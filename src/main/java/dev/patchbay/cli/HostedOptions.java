@@ -55,9 +55,12 @@ final class HostedOptions {
   }
 
   private static URI address(String text) {
+    String names = BASE_URL + " or PLUGGEDIN_API_BASE_URL";
+    if (!text.matches("(?is)|https?://.*")) {
+      throw new ConfigException(names + " is not a web address. Start it with https://.");
+    }
     return ConfigException.about(
-        BASE_URL + " or PLUGGEDIN_API_BASE_URL",
-        () -> Target.Remote.parseUrl(text.isEmpty() ? "https://plugged.in" : text));
+        names, () -> Target.Remote.parseUrl(text.isEmpty() ? "https://plugged.in" : text));
   }
 
   /**

@@ -14,7 +14,9 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
 @Command(
@@ -57,6 +59,12 @@ final class VulnmatterCommand implements Callable<Integer> {
 
   VulnmatterCommand(Terminal terminal) {
     this.terminal = terminal;
+  }
+
+  /** A client may add an option that the user has given already. The last one counts. */
+  @Spec
+  void allowRepeats(CommandSpec spec) {
+    spec.parser().overwrittenOptionsAllowed(true);
   }
 
   @Override

@@ -40,7 +40,8 @@ public final class Hosted implements Monitor, AutoCloseable {
       This gateway joins the MCP servers of a plugged.in account. A server's tool is named server__tool, \
       and pluggedin_discover_tools lists them all. The other pluggedin_ tools search, read and write the \
       account's documents, and send and manage its notifications. A prompt named pluggedin_instruction_ \
-      holds the account's instructions for one server.""")));
+      holds the account's instructions for one server.""")),
+          null);
 
   private final Account account;
   private final String workspace;
@@ -49,6 +50,7 @@ public final class Hosted implements Monitor, AutoCloseable {
   private final HostedActivity activity;
   private final Background thread = new Background("hosted-discovery");
   private volatile Map<String, Reported> reported = Map.of();
+  private volatile List<Prompt> instructions = List.of();
 
   /** A server as the App knows it. */
   private record Reported(String title, String uuid, Secrets secrets) {}
@@ -78,8 +80,9 @@ public final class Hosted implements Monitor, AutoCloseable {
         new Identity("pluggedin", "pluggedin", workspace, Identity.EVERY_TOOL, false));
   }
 
+  /** With the instructions of the servers that were last added to a config. */
   public Backend tools() {
-    return new HostedTools(app);
+    return new HostedTools(app, instructions);
   }
 
   public Prompt help() {
@@ -93,6 +96,7 @@ public final class Hosted implements Monitor, AutoCloseable {
             .collect(Collectors.toSet());
     Map<String, Reported> own = new HashMap<>(reported);
     List<ServerConfig> configs = new ArrayList<>();
+    List<Prompt> offered = new ArrayList<>();
     for (HostedServer server : servers.current()) {
       ServerConfig guarded =
           config
@@ -102,9 +106,13 @@ public final class Hosted implements Monitor, AutoCloseable {
                   server.toConfig(account.prefixesTools()), List.of(account.baseUrl().getHost()));
       configs.add(guarded);
       own.put(server.slug(), new Reported(server.title(), server.uuid(), guarded.secrets()));
+      if (!taken.contains(server.slug())) {
+        offered.add(Prompt.instructionsOf(guarded, server.title()));
+      }
     }
     own.keySet().removeAll(taken);
     reported = own;
+    instructions = List.copyOf(offered);
     return config.plus(workspace, configs);
   }
 

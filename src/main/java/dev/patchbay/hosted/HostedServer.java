@@ -1,5 +1,6 @@
 package dev.patchbay.hosted;
 
+import dev.patchbay.builtin.BuiltinServer;
 import dev.patchbay.config.Appearance;
 import dev.patchbay.config.Appearance.Instruction;
 import dev.patchbay.config.ConfigException;
@@ -36,7 +37,9 @@ record HostedServer(String slug, Fields record) {
               .equalsIgnoreCase("ACTIVE")) {
         String wanted = slugOf(record);
         String slug = wanted;
-        for (int number = 1; servers.containsKey(slug); number++) {
+        for (int number = 1;
+            servers.containsKey(slug) || slug.equals(BuiltinServer.NAME);
+            number++) {
           slug = wanted + "-" + number;
         }
         servers.put(slug, new HostedServer(slug, record));

@@ -89,7 +89,9 @@ final class HostedServers implements AutoCloseable {
     } catch (IOException e) {
       // A key that is no longer valid is no outage: what it opened is withdrawn.
       boolean revoked = e instanceof App.Refusal refusal && refusal.status == 401;
-      report(e.getMessage() + (revoked ? "" : " (its last known servers stay in use)"));
+      report(
+          e.getMessage()
+              + (revoked || servers.isEmpty() ? "" : " (its last known servers stay in use)"));
       if (revoked) {
         update("[]");
       }

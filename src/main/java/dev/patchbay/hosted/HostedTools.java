@@ -2,6 +2,7 @@ package dev.patchbay.hosted;
 
 import dev.patchbay.builtin.Backend;
 import dev.patchbay.builtin.BuiltinTool;
+import dev.patchbay.builtin.Prompt;
 import dev.patchbay.io.Texts;
 import dev.patchbay.net.WebReply;
 import dev.patchbay.protocol.Fields;
@@ -18,7 +19,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the document and notification tools to the App, where the account's data is. */
-record HostedTools(App app) implements Backend {
+record HostedTools(App app, List<Prompt> prompts) implements Backend {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final int LONGEST_ANSWER = 10_000;
   private static final int LONGEST_SEARCH = 500;

@@ -1,15 +1,22 @@
 package dev.patchbay.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A way to start {@code ./patchbay}, in a folder and with a home of its own. It can be reused. */
 public final class Launch {
-  private static final String LISTENING = "Patchbay is listening on (http://\\S+)";
+  private static final String LISTENING = "Patchbay is listening on (https?://\\S+)";
 
   private final Sandbox sandbox;
   private final Path folder;
@@ -31,6 +38,19 @@ public final class Launch {
 
   public Path home() {
     return folder.resolve("home");
+  }
+
+  /** The bytes of every file in the home, as text, in which to look for secrets. */
+  public String storedText() {
+    try (Stream<Path> files = Files.walk(home())) {
+      StringBuilder text = new StringBuilder();
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        text.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+      }
+      return text.toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Path configFile() {
@@ -75,8 +95,8 @@ public final class Launch {
     return transport == Transport.HTTP ? serve() : stdio();
   }
 
-  public Patchbay stdio() {
-    return new Patchbay(sandbox, spawn(), null);
+  public Patchbay stdio(String... command) {
+    return new Patchbay(sandbox, spawn(command), null);
   }
 
   /** Serves HTTP on a free port, and waits until it listens. */
@@ -86,12 +106,20 @@ public final class Launch {
 
   /** Waits until a Patchbay that was spawned to serve HTTP listens. */
   public Patchbay listening(Child child) {
-    return new Patchbay(sandbox, child, URI.create(child.awaitStderr(LISTENING).group(1)));
+    String url = child.awaitStderr(LISTENING).group(1).replace("//0.0.0.0:", "//127.0.0.1:");
+    return new Patchbay(sandbox, child, URI.create(url));
   }
 
   /** Runs a command to its end, with nothing on stdin. */
   public Child.Exit run(String... command) {
     return spawn(command).finish();
+  }
+
+  /** Runs a command that must succeed, and gives its stdout. */
+  public String succeed(String... command) {
+    Child.Exit exit = run(command);
+    assertThat(exit.code()).as("%s", exit).isZero();
+    return exit.stdout().strip();
   }
 
   public Child spawn(String... command) {
@@ -101,6 +129,6 @@ public final class Launch {
   /** A developer's own settings must not change what a test sees. */
   private static boolean isSetting(String variable) {
     String name = variable.toUpperCase(Locale.ROOT);
-    return name.startsWith("PATCHBAY_") || name.endsWith("_PROXY") || name.equals("LOG_LEVEL");
+    return name.matches("(PATCHBAY|PLUGGEDIN|VULNMATTER|VM|MASTER)_.*|.*_PROXY|LOG_LEVEL");
   }
 }

@@ -30,6 +30,11 @@ public final class Patchbay {
     return client(era).connect();
   }
 
+  /** As {@link #connect(Era)}, with a key as its bearer token. */
+  public Client connect(Era era, String key) {
+    return client(era).header("Authorization", "Bearer " + key).connect();
+  }
+
   /** A client that has sent nothing yet. */
   public Client client(Era era) {
     return new Client(era, url == null ? new StdioWire(process) : new HttpWire(this::http));

@@ -13,6 +13,7 @@ import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
+import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
 import dev.patchbay.testing.Wait;
@@ -93,6 +94,25 @@ class MasterTest {
     assertThat(process.get("argv")).containsExactly(Json.tree("a b"));
     assertThat(process.at("/env/TOKEN").asText()).isEqualTo("k");
     assertThat(client.callTool("remote__whoami").toolText()).isEqualTo("remote");
+    assertThat(client.callTool("remote.whoami").toolText()).isEqualTo("remote");
+  }
+
+  @Test
+  void itsPortIsServedAndADottedNameWorksInTheFirstCall() {
+    Mock remote = sandbox.mock("remote").kind(ServerKind.LEGACY_HTTP).tools("a.b").start();
+    Mock vacated = sandbox.mock("vacated").kind(ServerKind.LEGACY_HTTP).start();
+    int port = URI.create(vacated.url()).getPort();
+    vacated.stop();
+    JsonNode servers = Json.tree(List.of(object("id", "my.server", "url", remote.url())));
+    Launch launch =
+        sandbox
+            .patchbay()
+            .config(object("hosting", object("port", port), "servers", servers).toString());
+
+    Patchbay gateway = launch.listening(launch.spawn("serve"));
+
+    assertThat(gateway.url().getPort()).isEqualTo(port);
+    assertThat(gateway.client(LEGACY).callTool("my.server.a.b").toolText()).isEqualTo("remote:a.b");
   }
 
   @Test
