@@ -1,6 +1,7 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
+import dev.patchbay.config.ServerEntry;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
@@ -8,6 +9,7 @@ import dev.patchbay.servers.StoredServer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to a server's entry, as typed on the command line. */
@@ -36,12 +38,33 @@ final class EntryEdits {
         sources.terminal.home(),
         sources.terminal.environment(),
         sources.config.read().settings().egress());
+    refuseIgnored(edits, edited, sources.terminal);
     return edited;
+  }
+
+  /** An imported entry may have keys without meaning of its own, which are no reason to refuse. */
+  private static void refuseIgnored(List<String> edits, StoredServer edited, Terminal terminal) {
+    List<String> quotedKeys =
+        edits.stream()
+            .flatMap(edit -> Stream.of(edit.split("=", 2)[0].split("\\.", -1)))
+            .map(key -> ": \"" + key + "\"")
+            .toList();
+    for (String warning :
+        ServerEntry.warningsAbout(
+            edited.entry().toString(),
+            edited.name(),
+            "the store",
+            terminal.home(),
+            terminal.environment())) {
+      if (quotedKeys.stream().anyMatch(warning::contains)) {
+        throw new ConfigException(warning.replace(", and is ignored", ""));
+      }
+    }
   }
 
   /** The name of a variable, a header or a tool may have dots of its own. */
   private static List<String> pathOf(String key) {
-    Matcher tool = Pattern.compile("tools\\.(.+)\\.(name|description)").matcher(key);
+    Matcher tool = Pattern.compile("tools\\.(.+)\\.([^.]+)").matcher(key);
     return tool.matches()
         ? List.of("tools", tool.group(1), tool.group(2))
         : List.of(key.split("\\.", 2));

@@ -26,8 +26,7 @@ final class KeyCreateCommand extends HomeCommand {
   @Option(
       names = "--tools",
       paramLabel = "GLOB",
-      split = "\\s*,\\s*",
-      splitSynopsisLabel = ",",
+      split = ",",
       description =
           "Only the tools and prompts that match. SERVER__* opens a server's resources too.")
   private @Nullable List<String> tools;
@@ -53,17 +52,14 @@ final class KeyCreateCommand extends HomeCommand {
     if (user != null && !user.matches("[^\\p{Cc}]{1,255}")) {
       throw new ConfigException("--user is one line of up to 255 characters.");
     }
-    if (tools != null && (tools.isEmpty() || tools.contains(""))) {
+    List<String> patterns =
+        tools == null ? Identity.EVERY_TOOL : tools.stream().map(String::strip).toList();
+    if (patterns.isEmpty() || patterns.contains("")) {
       throw new ConfigException(
           "--tools has an empty pattern. Write it as 'files__*,memory__read_graph'.");
     }
     Keys.Grant grant =
-        new Keys.Grant(
-            sources.existingWorkspace(home),
-            user,
-            tools == null ? Identity.EVERY_TOOL : tools,
-            admin,
-            expiry());
+        new Keys.Grant(sources.existingWorkspace(home), user, patterns, admin, expiry());
     boolean first = home.keys().all().isEmpty();
     Keys.Issued issued = home.keys().create(grant);
     sources

@@ -69,17 +69,29 @@ public final class ServerEntry {
       String place,
       Path folder,
       Variables variables) {
+    try {
+      return of(json, name, place, folder, variables).read(source, startup);
+    } catch (ConfigException e) {
+      return unusable(name, source, startup, e);
+    }
+  }
+
+  /** What {@link #parse} passes over in an entry, such as a misspelt key. */
+  public static List<String> warningsAbout(
+      String json, String name, String place, Path folder, Map<String, String> environment) {
+    ServerEntry entry = of(json, name, place, folder, new Variables(environment, folder));
+    entry.read(Source.STORE, Startup.LAZY);
+    return entry.warnings;
+  }
+
+  private static ServerEntry of(
+      String json, String name, String place, Path folder, Variables variables) {
     Entry.Translation translation =
         variables.verbatim
             ? (written, warnings) -> written.node()
             : new ClientEntry(ClientEntry.Client.ANY, false);
-    try {
-      Node node = new JsonSyntax().parse(place, json.getBytes(StandardCharsets.UTF_8));
-      return new ServerEntry(new Entry(name, node, translation, folder), variables)
-          .read(source, startup);
-    } catch (ConfigException e) {
-      return unusable(name, source, startup, e);
-    }
+    Node node = new JsonSyntax().parse(place, json.getBytes(StandardCharsets.UTF_8));
+    return new ServerEntry(new Entry(name, node, translation, folder), variables);
   }
 
   ServerConfig read(Source source, Startup otherwise) {

@@ -141,6 +141,11 @@ public final class Catalogs implements Memory, AutoCloseable {
     List<ToolChange> news =
         store.write(
             sql -> {
+              if (sighting.server.source() == Source.STORE
+                  && !StoredServers.has(sql, seen.owner().workspace(), seen.owner().server())) {
+                // It was removed meanwhile, and its row would bring its workspace back.
+                return List.of();
+              }
               StoredCatalog before =
                   StoredCatalog.find(sql, seen.owner())
                       .orElse(known.getOrDefault(seen.owner(), seen));

@@ -61,7 +61,8 @@ public record StoredServers(Store store, Vault vault) {
               ServerConfig.Source.STORE,
               new Target.Unusable(String.valueOf(e.getMessage())),
               ServerConfig.Era.AUTO)
-          .with(Appearance.prefixed(row.name));
+          .with(Appearance.prefixed(row.name))
+          .with(row.enabled ? ServerConfig.Startup.LAZY : ServerConfig.Startup.DISABLED);
     }
   }
 
@@ -82,6 +83,15 @@ public record StoredServers(Store store, Vault vault) {
         store.read("", sql -> vault.open(sql, purpose(row.workspace, row.name), row.sealed));
     return new StoredServer(
         row.workspace, row.name, Json.parse(entry).fields(), row.trusted, row.enabled);
+  }
+
+  static boolean has(Sql sql, String workspace, String name) throws SQLException {
+    return sql.first(
+            "SELECT name FROM servers WHERE workspace = ? AND name = ?",
+            row -> row.getString(1),
+            workspace,
+            name)
+        .isPresent();
   }
 
   private static String purpose(String workspace, String name) {
