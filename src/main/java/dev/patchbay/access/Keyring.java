@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,20 +31,13 @@ public final class Keyring implements Access {
     this.known = index(List.of());
   }
 
-  /** Follows the stored keys that pass the filter. */
-  public static Keyring following(
-      Keys keys, Changes changes, Predicate<Identity> filter, Map<String, Identity> givenKeys) {
+  public static Keyring following(Keys keys, Changes changes, Map<String, Identity> givenKeys) {
     List<Key> given =
         givenKeys.entrySet().stream()
             .map(key -> new Key(key.getValue(), Digests.sha256(key.getKey()), 0, Key.NEVER, false))
             .toList();
     Keyring keyring = new Keyring(given, changes::caughtUp);
-    changes.follow(
-        Keys.TOPIC,
-        () ->
-            keyring.known =
-                keyring.index(
-                    keys.all().stream().filter(key -> filter.test(key.identity())).toList()));
+    changes.follow(Keys.TOPIC, () -> keyring.known = keyring.index(keys.all()));
     return keyring;
   }
 

@@ -181,7 +181,7 @@ final class Engine implements AutoCloseable {
       return features.access();
     }
     return keyIsNeeded
-        ? Keyring.following(home.keys(), new Changes(home.store()), key -> true, Map.of())
+        ? Keyring.following(home.keys(), new Changes(home.store()), Map.of())
         : Access.NONE;
   }
 

@@ -121,8 +121,7 @@ final class Features implements AutoCloseable {
   }
 
   Access access() {
-    return Keyring.following(
-        home.keys(), changes, key -> true, hosted == null ? Map.of() : hosted.key());
+    return Keyring.following(home.keys(), changes, hosted == null ? Map.of() : hosted.key());
   }
 
   @Override

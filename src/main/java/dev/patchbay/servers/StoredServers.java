@@ -6,6 +6,7 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Egress;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
+import dev.patchbay.oauth.Grants;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
@@ -171,6 +172,7 @@ public record StoredServers(Store store, Vault vault) {
             throw missing(workspace, name);
           }
           Catalogs.forgetStored(sql, workspace, name);
+          Grants.forget(sql, workspace, name);
           sql.announce(TOPIC);
         });
   }

@@ -108,7 +108,7 @@ class ExposureTest {
     assertThat(bridge.connect(LEGACY, key).callTool("whoami").toolText()).isEqualTo("s");
     assertThat(server.journal().last("tools/call").header("authorization")).isNull();
     assertThat(ping(bridge.http()).status()).isEqualTo(401);
-    assertThat(ping(bearing(restricted, bridge.http())).status()).isEqualTo(401);
+    assertThat(ping(bearing(restricted, bridge.http())).status()).isEqualTo(403);
   }
 
   @Test
