@@ -18,10 +18,15 @@ public record Backup(Store store, Vault vault) {
       check(file, replace);
       try (Draft draft = Draft.of(file)) {
         store.read(false, sql -> copy(sql, draft));
-        boolean hasSecrets = store.read(false, Vault::isUsed);
-        if (withKey && hasSecrets) {
-          draft.edit(sql -> sql.set(KEY_SETTING, vault.key(sql).toText()));
-        }
+        boolean hasSecrets =
+            draft.edit(
+                sql -> {
+                  boolean needsKey = Vault.isUsed(sql);
+                  if (needsKey && withKey) {
+                    sql.set(KEY_SETTING, vault.key(sql).toText());
+                  }
+                  return needsKey;
+                });
         if (replace) {
           draft.finish(StandardCopyOption.ATOMIC_MOVE);
         } else {

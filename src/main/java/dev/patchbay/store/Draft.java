@@ -15,9 +15,9 @@ record Draft(Path path, Path target) implements AutoCloseable {
     return new Draft(Files.createTempFile(target.getParent(), ".patchbay-", ".tmp"), target);
   }
 
-  void edit(Store.Change change) throws SQLException {
+  <T> T edit(Store.Work<T> work) throws SQLException {
     try (Connection connection = new SqliteFile(path).connect()) {
-      change.run(new Sql(connection));
+      return work.run(new Sql(connection));
     }
   }
 
@@ -32,5 +32,7 @@ record Draft(Path path, Path target) implements AutoCloseable {
   @Override
   public void close() throws IOException {
     Files.deleteIfExists(path);
+    // SQLite leaves this behind when a write fails.
+    Files.deleteIfExists(Path.of(path + "-journal"));
   }
 }

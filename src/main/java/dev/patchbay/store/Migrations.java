@@ -40,8 +40,11 @@ final class Migrations {
     return last.number == STEPS.size();
   }
 
-  /** Each statement of a script ends with a semicolon and a line break. */
-  static void apply(Sql sql) throws SQLException {
+  /**
+   * Gives the format that the database now has. Each statement of a script ends with a semicolon
+   * and a line break.
+   */
+  static int apply(Sql sql) throws SQLException {
     for (int number = lastApplied(sql).number + 1; number <= STEPS.size(); number++) {
       String name = STEPS.get(number - 1);
       for (String statement :
@@ -52,6 +55,7 @@ final class Migrations {
       }
       sql.update("INSERT INTO migrations (number, name) VALUES (?, ?)", number, name);
     }
+    return STEPS.size();
   }
 
   private static Step lastApplied(Sql sql) throws SQLException {

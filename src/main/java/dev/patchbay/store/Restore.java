@@ -107,10 +107,11 @@ public final class Restore {
     return key;
   }
 
-  private static void makeLive(Sql sql) throws SQLException {
+  /** Gives the format that it then has. */
+  private static int makeLive(Sql sql) throws SQLException {
     sql.query("PRAGMA secure_delete = ON", row -> true);
     sql.update("DELETE FROM settings WHERE name = ?", Backup.KEY_SETTING);
-    SqliteFile.migrate(sql);
+    return SqliteFile.inTransaction(sql, Migrations::apply);
   }
 
   private StoreException unusable() {

@@ -77,17 +77,8 @@ record SqliteFile(Path path) {
     try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.WRITE)) {
       lock.lock();
       sql.query("PRAGMA journal_mode = WAL", row -> true);
-      migrate(sql);
+      inTransaction(sql, Migrations::apply);
     }
-  }
-
-  static void migrate(Sql sql) throws SQLException {
-    inTransaction(
-        sql,
-        same -> {
-          Migrations.apply(same);
-          return true;
-        });
   }
 
   private static Path createIfAbsent(Path file) throws IOException {
@@ -136,7 +127,7 @@ record SqliteFile(Path path) {
               "is damaged. Move it away, with its -wal file if there is one, and restore a backup.";
           case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM ->
               "cannot be opened for writing ("
-                  + failure
+                  + (failure instanceof SQLException ? code.message : failure)
                   + "). Check its folder, or set PATCHBAY_HOME.";
           default -> "failed: " + failure.getMessage();
         };

@@ -12,6 +12,7 @@ import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -88,9 +89,13 @@ class EmailTest {
     Patchbay first = launch.stdio();
     Tools doomed = new Tools(first.connect(Era.MODERN));
     List<String> titles = IntStream.range(0, 10).mapToObj(i -> "letter " + i).toList();
-    titles.forEach(title -> doomed.email(title, "text"));
-    first.process().awaitStderr("(?s)(Email attempt 1 of 12 failed.*){10}");
-    first.process().kill();
+    titles.stream().skip(1).forEach(title -> doomed.email(title, "refused, and waits for a retry"));
+    first.process().awaitStderr("(?s)(Email attempt 1 of 12 failed.*){9}");
+    try (ServerSocket silent = mailbox.stall()) {
+      doomed.email(titles.get(0), "under a lease at the kill");
+      sandbox.own(silent.accept());
+      first.process().kill();
+    }
 
     mailbox.listen();
     Tools second = connect(launch);

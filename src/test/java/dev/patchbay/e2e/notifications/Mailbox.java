@@ -55,6 +55,13 @@ final class Mailbox implements AutoCloseable {
             .formatted(Base64.getMimeEncoder().encodeToString(certificate)));
   }
 
+  /** Takes a connection in its place, and never answers. */
+  ServerSocket stall() throws IOException {
+    ServerSocket silent = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
+    silent.setSoTimeout(45_000);
+    return silent;
+  }
+
   Mailbox listen() {
     server.start();
     server.setUser("patchbay@example.test", "patchbay", PASSWORD);

@@ -3,6 +3,9 @@ package dev.patchbay.e2e.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.patchbay.e2e.notifications.Tools;
+import dev.patchbay.store.Changes;
+import dev.patchbay.store.Store;
+import dev.patchbay.store.StoreException;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
@@ -14,12 +17,14 @@ import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
+import dev.patchbay.testing.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -40,16 +45,22 @@ class StoreFaultTest {
     open = sandbox.mock("open").kind(ServerKind.MODERN_HTTP).start();
   }
 
-  /** Serves with a limit on the size of files, in blocks of 512 bytes, as a full disk would set. */
   private static Client serveWithin(int blocks, Launch launch) {
+    return launch
+        .listening(spawnWithin(blocks, launch, "serve", "--port", "0"))
+        .connect(Era.MODERN);
+  }
+
+  /** With a limit on the size of files, in blocks of 512 bytes, as a full disk would set. */
+  private static Child spawnWithin(int blocks, Launch launch, String... command) {
     List<String> line =
         new ArrayList<>(
             List.of("sh", "-c", "trap '' XFSZ; ulimit -f $0; exec \"$@\"", "" + blocks));
-    line.addAll(launch.commandLine("serve", "--port", "0"));
+    line.addAll(launch.commandLine(command));
     ProcessBuilder process = new ProcessBuilder(line);
     process.environment().clear();
     process.environment().putAll(launch.environment());
-    return launch.listening(sandbox.start(process)).connect(Era.MODERN);
+    return sandbox.start(process);
   }
 
   @Test
@@ -85,6 +96,39 @@ class StoreFaultTest {
 
     assertThat(client.callTool("guarded__echo", "text", "hi").toolText()).isEqualTo("hi");
     assertThat(client.callTool(Tools.SEND, "message", "x").errorMessage()).contains("disk");
+  }
+
+  @Test
+  void backupThatDoesNotFitLeavesTheOldOneAndNothingElse() throws IOException {
+    Launch launch = sandbox.patchbay();
+    Homes.succeed(launch, "workspace", "create", "first");
+    Path old = Sandbox.write(sandbox.newFolder().resolve("backup.db"), "yesterday's");
+
+    Child.Exit exit = spawnWithin(100, launch, "backup", old.toString(), "--force").finish();
+
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.stderr()).contains("was not made", "disk");
+    assertThat(Homes.files(old.getParent())).containsExactly(old);
+    assertThat(old).hasContent("yesterday's");
+  }
+
+  @Test
+  void watcherThatFailsKeepsNoOtherFromItsNews() {
+    AtomicInteger runs = new AtomicInteger();
+    Store store = sandbox.own(new Store(sandbox.newFolder()));
+    Changes changes = sandbox.own(new Changes(store));
+    changes.follow(
+        "topic",
+        () -> {
+          if (store.exists()) {
+            throw new StoreException("a watcher failed");
+          }
+        });
+    changes.follow("topic", runs::incrementAndGet);
+
+    store.change(sql -> sql.announce("topic"));
+
+    Wait.until("the second watcher", () -> runs.get() == 2);
   }
 
   @Test
