@@ -32,6 +32,8 @@ final class Commands {
     commands.put("server", () -> ServerCommand.of(sources));
     commands.put("login", () -> new LoginCommand(sources));
     commands.put("logout", () -> new LogoutCommand(sources));
+    commands.put("import", () -> new ImportCommand(sources));
+    commands.put("connect", () -> new ConnectCommand(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));

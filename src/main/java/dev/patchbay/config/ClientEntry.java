@@ -152,6 +152,9 @@ record ClientEntry(Client client, boolean inProject) implements Entry.Translatio
 
   /** Outside Gemini CLI's files a "$" may well be part of a password, or be meant for a shell. */
   private Node variables(Node written) {
+    if (written.at("verbatim").isTrue()) {
+      return written;
+    }
     Node entry = written;
     for (String key : List.of("command", "args", "cwd", "url", "env", "headers")) {
       boolean named = key.equals("env") || key.equals("headers");

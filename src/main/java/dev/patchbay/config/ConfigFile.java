@@ -46,6 +46,14 @@ public final class ConfigFile {
     return new ConfigFile(file, environment).config(Node.emptyObject(file.toString()));
   }
 
+  /** What the variables in the file's entries stand for. */
+  static Map<String, String> variables(Path file, Node root, Map<String, String> environment) {
+    ConfigFile reader = new ConfigFile(file, environment);
+    reader.addDotEnv();
+    reader.addDefaults(root);
+    return reader.variables;
+  }
+
   private Config config(Node written) {
     addDotEnv();
     addDefaults(written);

@@ -20,6 +20,10 @@ record Entry(String name, Node written, Translation translation, Path folder) {
     return new Section(translation.apply(new Section(written, title), warnings), title);
   }
 
+  Entry in(Path other) {
+    return new Entry(name, written, translation, other);
+  }
+
   String leftOut(String reason) {
     return written.place() + ": server '" + name + "' is left out, as " + reason;
   }

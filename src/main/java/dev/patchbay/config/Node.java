@@ -1,11 +1,13 @@
 package dev.patchbay.config;
 
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -71,6 +73,12 @@ record Node(
     return text.matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)?") ? Double.parseDouble(text) : 0;
   }
 
+  boolean mentions(String part) {
+    return text.contains(part)
+        || Stream.concat(elements.stream(), members.values().stream())
+            .anyMatch(inner -> inner.mentions(part));
+  }
+
   boolean lists(String value) {
     return elements.stream().anyMatch(element -> element.text.equals(value));
   }
@@ -118,6 +126,28 @@ record Node(
         type == JsonToken.VALUE_STRING ? change.apply(text) : text,
         elements.stream().map(element -> element.mapTexts(change)).toList(),
         changed);
+  }
+
+  /** A number that JSON cannot spell, such as YAML's 0x10, becomes text. */
+  String toJson() {
+    if (isObject()) {
+      return members.entrySet().stream()
+          .map(member -> quote(member.getKey()) + ":" + member.getValue().toJson())
+          .collect(Collectors.joining(",", "{", "}"));
+    }
+    if (isList()) {
+      return elements.stream().map(Node::toJson).collect(Collectors.joining(",", "[", "]"));
+    }
+    if (isAbsent() || type.isBoolean()) {
+      return type.asString();
+    }
+    boolean isNumber =
+        type.isNumeric() && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
+    return isNumber ? text : quote(text);
+  }
+
+  private static String quote(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
   ConfigException error(String problemAndFix) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Spots the entry by which a client starts this very gateway. Started from here, it would start
  * itself without end, or offer every tool twice. A bridge, or a gateway of other servers, is fine.
  */
-final class SelfLaunch {
+public final class SelfLaunch {
   private SelfLaunch() {}
 
   static boolean is(Target target, Path config, Map<String, String> environment) {
@@ -42,7 +42,7 @@ final class SelfLaunch {
         || names(env.getOrDefault("MASTER_CONFIG_PATH", home + "/config.json"), config, command);
   }
 
-  private static boolean runsPatchbay(Target.Command command) {
+  public static boolean runsPatchbay(Target.Command command) {
     return command.label().matches("(?i)patchbay(\\.(exe|cmd|bat))?")
         || (command.label().matches("(?i)java(\\.exe)?")
             && command.args().stream().anyMatch(arg -> arg.matches("(.*[/\\\\])?patchbay\\.jar")));

@@ -43,6 +43,9 @@ final class ServerBlocks {
 
   static Path workspaceFolder(Path file) {
     Path own = Objects.requireNonNullElse(file.getParent(), file);
+    if (own.endsWith(".continue/mcpServers")) {
+      return own.resolve("../..").normalize();
+    }
     return CLIENT_FOLDERS.contains(String.valueOf(own.getFileName()))
         ? Objects.requireNonNull(own.getParent())
         : own;
@@ -71,7 +74,16 @@ final class ServerBlocks {
     if (isGoose(root.node())) {
       add("extensions", root.value("extensions"), translation("extensions"), folder);
     }
-    Node project = addCurrentProject();
+    return switchedAsIn(addCurrentProject());
+  }
+
+  /** Only the servers that Claude Code keeps for one project. */
+  List<Entry> entriesOf(Node project, Path path) {
+    addProject(project, path);
+    return switchedAsIn(project);
+  }
+
+  private List<Entry> switchedAsIn(Node project) {
     return entries.values().stream()
         .map(entry -> isSwitchedOff(entry.name(), project) ? disabled(entry) : entry)
         .toList();
@@ -123,13 +135,17 @@ final class ServerBlocks {
     for (Path path = Path.of("").toAbsolutePath(); path != null; path = path.getParent()) {
       Node project = projects.at(path.toString().replace('\\', '/'));
       if (project.isObject()) {
-        Node servers = project.at("mcpServers");
-        entries.keySet().removeAll(servers.members().keySet());
-        add("mcpServers", servers, new ClientEntry(Client.CLAUDE_CODE, true), path);
+        addProject(project, path);
         return project;
       }
     }
     return Node.emptyObject(projects.place());
+  }
+
+  private void addProject(Node project, Path path) {
+    Node servers = project.at("mcpServers");
+    entries.keySet().removeAll(servers.members().keySet());
+    add("mcpServers", servers, new ClientEntry(Client.CLAUDE_CODE, true), path);
   }
 
   /** Claude Code and Gemini CLI say so outside the entry. */

@@ -30,7 +30,7 @@ public final class ServerEntry {
 
   ServerEntry(Entry entry, Variables variables) {
     this.entry = entry;
-    this.variables = variables;
+    this.variables = entry.written().at("verbatim").isTrue() ? Variables.none() : variables;
   }
 
   /**
@@ -110,7 +110,8 @@ public final class ServerEntry {
   }
 
   private ServerConfig read(Section keys, Source source, Startup startup) {
-    List.of("disabled", "enabled", "required", "lazy").forEach(key -> keys.flag(key, false));
+    List.of("disabled", "enabled", "required", "lazy", "verbatim")
+        .forEach(key -> keys.flag(key, false));
     Era era = keys.choice("era", ERAS, Era.AUTO);
     Appearance appearance = appearance(keys);
     Timeouts timeouts = timeouts(keys);

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -36,6 +37,9 @@ public final class Variables {
 
   /** The names that had no value, each with the key that it stands under. */
   final Map<String, String> unset = new LinkedHashMap<>();
+
+  /** The names that stay as they are in {@code args}, for the program itself to expand. */
+  final Set<String> keptInArgs = new HashSet<>();
 
   Variables(Map<String, String> environment) {
     this(environment, Path.of("").toAbsolutePath());
@@ -115,6 +119,9 @@ public final class Variables {
 
   private String valueOf(String key, MatchResult reference) {
     String name = reference.group(1);
+    if (key.equals("args") && keptInArgs.contains(name)) {
+      return "${" + name + "}";
+    }
     if (name != null) {
       String predefined = predefined(name);
       return predefined != null ? predefined : variable(key, name, reference.group(2));
