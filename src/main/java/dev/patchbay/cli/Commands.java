@@ -34,6 +34,7 @@ final class Commands {
     commands.put("logout", () -> new LogoutCommand(sources));
     commands.put("import", () -> new ImportCommand(sources));
     commands.put("connect", () -> new ConnectCommand(sources));
+    commands.put("registry", () -> RegistryCommand.of(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));
