@@ -18,6 +18,7 @@ import java.util.List;
 /** Lists the recorded calls, oldest first. */
 public record Calls(Store store, Vault vault) {
   private static final long PAGE_BYTES = 512 * 1024;
+  private static final int AT_ONCE = 16;
 
   /** Some calls, and the position from which {@link #after} gives the ones written since. */
   public record Page(List<Entry> entries, long next) {}
@@ -36,11 +37,15 @@ public record Calls(Store store, Vault vault) {
         sql -> {
           long end = Ledger.end(sql);
           Newest<Entry> newest = new Newest<>(limit, filter.sinceMicros(), Entry::at);
-          for (PackRow pack : latestPacks(sql, filter, limit, end)) {
-            if (pack.lastAt >= newest.floor()) {
-              unpack(sql, filter.onPacks().and("p.position = ?", pack.position), limit)
-                  .forEach(newest::offer);
-            }
+          List<PackRow> packs = latestPacks(sql, filter, limit, end);
+          for (int i = 0; i < packs.size() && packs.get(i).lastAt >= newest.floor(); i += AT_ONCE) {
+            Object[] positions =
+                packs.subList(i, packs.size()).stream()
+                    .limit(AT_ONCE)
+                    .map(PackRow::position)
+                    .toArray();
+            String among = "p.position IN (?" + ", ?".repeat(positions.length - 1) + ")";
+            unpack(sql, filter.onPacks().and(among, positions), limit).forEach(newest::offer);
           }
           return new Page(inOrder(newest.latestFirst(), filter), end);
         });

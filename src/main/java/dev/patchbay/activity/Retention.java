@@ -61,13 +61,13 @@ final class Retention {
   /** Figures outlive their calls for as long as a period needs them. */
   private static void sweep(Sql sql, long now, long keptFrom) throws SQLException {
     sql.update("DELETE FROM activity_series WHERE last_at < ?", keptFrom * 1000);
-    String tallies =
-        "DELETE FROM activity_tallies WHERE workspace IN (SELECT name FROM workspaces) AND grain = ? AND starts_at < ?";
-    sql.update(tallies, Grain.HOUR.name(), Period.DAY.startBefore(now));
-    sql.update(
-        tallies,
-        Grain.DAY.name(),
-        Math.min(Period.MONTH.startBefore(now), Grain.DAY.startOf(keptFrom)));
+    long daysFrom = Math.min(Period.MONTH.startBefore(now), Grain.DAY.startOf(keptFrom));
+    for (Grain grain : Grain.values()) {
+      sql.update(
+          "DELETE FROM activity_tallies WHERE workspace IN (SELECT name FROM workspaces) AND grain = ? AND starts_at < ?",
+          grain.name(),
+          grain.compareTo(Grain.DAY) < 0 ? Period.DAY.startBefore(now) : daysFrom);
+    }
     sql.update(
         "DELETE FROM activity_items WHERE NOT EXISTS (SELECT 1 FROM activity_tallies t WHERE t.item = activity_items.id)");
   }

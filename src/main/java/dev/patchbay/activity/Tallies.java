@@ -2,11 +2,12 @@ package dev.patchbay.activity;
 
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What one batch adds to the stored figures of each hour and day. */
+/** What one batch adds to the stored figures of each grain. */
 final class Tallies {
   private record Slot(String workspace, Grain grain, long startsAt, long item) {}
 
@@ -20,8 +21,11 @@ final class Tallies {
 
   void write(Sql sql) throws SQLException {
     for (Slot hour : List.copyOf(added.keySet())) {
-      tallyOf(new Slot(hour.workspace, Grain.DAY, Grain.DAY.startOf(hour.startsAt), hour.item))
-          .merge(tallyOf(hour).toBytes());
+      byte[] tally = tallyOf(hour).toBytes();
+      for (Grain grain : EnumSet.complementOf(EnumSet.of(Grain.HOUR))) {
+        tallyOf(new Slot(hour.workspace, grain, grain.startOf(hour.startsAt), hour.item))
+            .merge(tally);
+      }
     }
     for (Slot slot : added.keySet()) {
       sql.first(

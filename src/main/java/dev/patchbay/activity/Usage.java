@@ -57,18 +57,26 @@ public record Usage(Store store) {
         sumOfItem.put(item.id, sums.computeIfAbsent(subject, first -> new Tally()));
       }
     }
-    sql.query(
-        "SELECT item, tally FROM activity_tallies WHERE workspace = ? AND grain = ? AND starts_at >= ?",
+    Sql.Row<Boolean> adding =
         row -> {
           Tally sum = sumOfItem.get(row.getLong(1));
           if (sum != null) {
             sum.merge(row.getBytes(2));
           }
           return true;
-        },
-        scope.workspace,
-        scope.period.grain.name(),
-        scope.period.startBefore(System.currentTimeMillis()));
+        };
+    long from = scope.period.startBefore(System.currentTimeMillis());
+    for (Grain grain : Grain.values()) {
+      long until = grain.handOver(from);
+      sql.query(
+          "SELECT item, tally FROM activity_tallies WHERE workspace = ? AND grain = ? AND starts_at >= ? AND starts_at < ?",
+          adding,
+          scope.workspace,
+          grain.name(),
+          from,
+          until);
+      from = until;
+    }
     return sums;
   }
 

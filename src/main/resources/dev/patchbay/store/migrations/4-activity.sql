@@ -34,7 +34,7 @@ CREATE INDEX activity_packs_by_series ON activity_packs (series, last_at, positi
 
 CREATE INDEX activity_packs_by_name ON activity_packs (series, name, last_at, position) WHERE name IS NOT NULL;
 
--- Counts and a histogram of durations, for each hour and each day.
+-- Counts and a histogram of durations, for each hour, six hours, day and week.
 CREATE TABLE activity_tallies (
   workspace TEXT NOT NULL,
   grain     TEXT NOT NULL,

@@ -69,6 +69,23 @@ class FiguresTest {
   }
 
   @Test
+  void aPeriodCountsEachCallOnceWhereverItFalls() {
+    for (int hours = 1; hours < 24; hours += 2) {
+      called(1, "hourly", Duration.ofHours(hours));
+    }
+    for (int days = 0; days < 34; days++) {
+      // A period may or may not reach into the day before it.
+      if (days != 7 && days != 30) {
+        called(1, "daily", Duration.ofDays(days).plusHours(3));
+      }
+    }
+
+    assertThat(each(reports.json("stats --period 24h"), "calls")).containsExactly("12", "1");
+    assertThat(each(reports.json("stats --period 7d"), "calls")).containsExactly("12", "7");
+    assertThat(each(reports.json("stats --period 30d"), "calls")).containsExactly("29", "12");
+  }
+
+  @Test
   void anInstallCountsOnceAndOnlyItsRemovalTakesItBack() {
     launch.run("server", "add", "gone", "--", "true");
     launch.run("server", "add", "typed", "--", "true");
