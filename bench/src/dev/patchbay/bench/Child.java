@@ -23,10 +23,14 @@ record Child(Process process, Path log) implements Closeable {
 
   /** Runs a short command to its end, and returns all that it printed. */
   static String output(String... command) throws IOException {
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    return output(new ProcessBuilder(command));
+  }
+
+  static String output(ProcessBuilder command) throws IOException {
+    Process process = command.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
     if (process.onExit().join().exitValue() != 0) {
-      throw new Failure(String.join(" ", command) + " failed: " + output);
+      throw new Failure(String.join(" ", command.command()) + " failed: " + output);
     }
     return output;
   }

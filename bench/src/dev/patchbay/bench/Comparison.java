@@ -107,6 +107,9 @@ final class Comparison implements Mode {
         each.close();
       }
     }
+    for (Trial.Running each : running) {
+      each.requireRecorded();
+    }
   }
 
   /** The first launch of each only fills the system's caches. */

@@ -8,26 +8,36 @@ import java.time.Duration;
 import java.util.List;
 
 /** A running contender. */
-record Gateway(Child child, Path folder, Transport clients, int port) implements Closeable {
+record Gateway(Contender contender, Child child, Path folder, Transport clients, int port)
+    implements Closeable {
   interface Work<T> {
     T run() throws IOException;
   }
 
   /** Returns as soon as a client can send. */
-  static Gateway start(ProcessBuilder command, Path folder, Transport clients, int port)
+  static Gateway start(
+      Contender contender, ProcessBuilder command, Path folder, Transport clients, int port)
       throws IOException {
     if (clients == Transport.HTTP) {
       command.redirectOutput(ProcessBuilder.Redirect.DISCARD);
     }
     Child child = Child.start(command, folder.resolve("log"));
+    Gateway gateway = new Gateway(contender, child, folder, clients, port);
+    try {
+      return clients == Transport.HTTP ? gateway.explainingFailure(gateway::listening) : gateway;
+    } catch (Failure e) {
+      gateway.close();
+      throw e;
+    }
+  }
+
+  private Gateway listening() throws IOException {
     Process process = child.process();
     Wait.Condition settled = () -> !process.isAlive() || Loopback.accepts(port);
-    if (clients == Transport.HTTP
-        && !(Wait.until(Round.PATIENCE, Duration.ofMillis(2), settled) && process.isAlive())) {
-      child.close();
-      throw new Failure("the gateway did not start: " + child.logTail());
+    if (!(Wait.until(Round.PATIENCE, Duration.ofMillis(2), settled) && process.isAlive())) {
+      throw new Failure("it did not start");
     }
-    return new Gateway(child, folder, clients, port);
+    return this;
   }
 
   ProcessHandle process() {
@@ -49,12 +59,16 @@ record Gateway(Child child, Path folder, Transport clients, int port) implements
     return client;
   }
 
-  /** Does some work, and adds the end of the gateway's log to any failure. */
+  /** Does some work, and adds the gateway's name, its state and the end of its log to a failure. */
   <T> T explainingFailure(Work<T> work) throws IOException {
     try {
       return work.run();
     } catch (Failure | IOException | UncheckedIOException e) {
-      throw new Failure((e.getMessage() + "\n" + child.logTail()).strip(), e);
+      Process process = child.process();
+      String state = process.isAlive() ? "running" : "exited with " + process.exitValue();
+      throw new Failure(
+          "%s (%s): %s\n%s".formatted(contender, state, e.getMessage(), child.logTail()).strip(),
+          e);
     }
   }
 

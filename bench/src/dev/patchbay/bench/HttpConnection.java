@@ -32,6 +32,8 @@ final class HttpConnection implements Closeable {
             + Loopback.HOST
             + ":"
             + port
+            + "\r\nAuthorization: Bearer "
+            + Homes.key()
             + "\r\nAccept: application/json, text/event-stream\r\nMCP-Protocol-Version: "
             + era.version;
   }

@@ -29,6 +29,11 @@ final class Main {
         --seconds SECONDS  how long they are held (20)
         --servers N        stdio servers of 100 tools each; every one is a small JVM (100)
 
+      bench/run store [OPTION...]  launch from a stored catalogue, and activity queries (5 minutes)
+        --servers N        servers that each take 5 s to start (20)
+        --calls N          recorded calls, in each of two shapes (10000000)
+        --rounds N         measured launches, and runs of each query (5)
+
       Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
       Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.
 
@@ -66,6 +71,7 @@ final class Main {
             : switch (arguments.get(0)) {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
+              case "store" -> new Stored(options);
               default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
             };
     options.rejectUnread();

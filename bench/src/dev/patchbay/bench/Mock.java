@@ -11,13 +11,15 @@ import java.util.stream.Collectors;
 final class Mock implements Closeable {
   private final String name;
   private final Side side;
-  private final List<String> command;
+  private final int tools;
+  private List<String> command;
   private Child listener;
   private int port;
 
   private Mock(String name, Side side, int tools) {
     this.name = name;
     this.side = side;
+    this.tools = tools;
     this.command =
         List.of(
             Child.jdkTool("java"),
@@ -43,6 +45,13 @@ final class Mock implements Closeable {
     return mock;
   }
 
+  /** A stdio mock that takes this much longer to start. */
+  static Mock slow(String name, int tools, int seconds) {
+    Mock mock = new Mock(name, Side.STDIO_LEGACY, tools);
+    mock.command = List.of("sh", "-c", "sleep " + seconds + "; " + mock.shellCommand());
+    return mock;
+  }
+
   /** Whether a process is a mock, or a shell that runs one. */
   static boolean isMock(ProcessHandle process) {
     return process.info().commandLine().orElse("").contains(MockServer.class.getName());
@@ -65,6 +74,10 @@ final class Mock implements Closeable {
 
   String name() {
     return name;
+  }
+
+  List<String> toolNames() {
+    return Fixtures.toolNames(tools);
   }
 
   Era era() {

@@ -56,7 +56,7 @@ final class Options {
   }
 
   int count(String name, int fallback) {
-    return Integer.parseInt(take(name, fallback, "[1-9]\\d{0,5}", "a whole number above zero"));
+    return Integer.parseInt(take(name, fallback, "[1-9]\\d{0,8}", "a whole number above zero"));
   }
 
   void rejectUnread() {

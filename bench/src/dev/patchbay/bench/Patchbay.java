@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** How Patchbay is configured and launched: with default settings, but for the rate limit. */
+/** How Patchbay is configured and launched: with a key, and a rate limit too high to bite. */
 final class Patchbay {
   static final String LAUNCHER = "./patchbay";
 
@@ -20,6 +20,7 @@ final class Patchbay {
 
   static ProcessBuilder command(Path home, Transport clients, int port, List<Mock> servers)
       throws IOException {
+    Homes.furnish(home);
     String config = configure(home, servers).toString();
     ProcessBuilder command =
         clients == Transport.HTTP
@@ -37,16 +38,41 @@ final class Patchbay {
     command
         .environment()
         .merge("PATCHBAY_JAVA_OPTS", javaOptions, (given, ours) -> ours + " " + given);
-    Gateway gateway = Gateway.start(command, home, Transport.HTTP, port);
+    Gateway gateway = Gateway.start(Contender.PATCHBAY, command, home, Transport.HTTP, port);
     gateway.requireConfined();
     return gateway;
+  }
+
+  /** Runs a command to its end, and returns all that it printed. */
+  static String run(Path home, String logLevel, List<String> arguments) throws IOException {
+    ProcessBuilder command = new ProcessBuilder(LAUNCHER);
+    command.command().addAll(arguments);
+    command.environment().put("PATCHBAY_HOME", home.toString());
+    command.environment().put("LOG_LEVEL", logLevel);
+    return Child.output(command);
+  }
+
+  /** Fails unless the store counts exactly so many calls, and has a row for each. */
+  static void requireRecorded(Path home, long answered) throws IOException {
+    String stats = run(home, "off", List.of("activity", "stats", "--period", "30d", "--json"));
+    long calls = 0;
+    long unlisted = 0;
+    for (Json server : Json.of(stats).elements()) {
+      calls += Long.parseLong(server.get("calls").raw());
+      unlisted += Long.parseLong(server.get("unlisted").raw());
+    }
+    if (calls != answered || unlisted > 0) {
+      throw new Failure(
+          "Patchbay answered %d calls, and its store counts %d, of which %d have no row"
+              .formatted(answered, calls, unlisted));
+    }
   }
 
   /** Writes the config file, or replaces it in one step as a careful editor does. */
   static Path configure(Path home, List<Mock> servers) throws IOException {
     String config =
         """
-        {"limits": {"callsPerMinute": 0}, "mcpServers": {%s}}
+        {"limits": {"callsPerMinute": 2000000000}, "mcpServers": {%s}}
         """
             .formatted(servers.stream().map(Patchbay::entry).collect(joining(",\n")));
     Path draft = Files.writeString(home.resolve("bench.json.new"), config);

@@ -100,7 +100,11 @@ record Report(List<Result> results, Trial.Timing timing) {
         against,
         ratio,
         target,
-        met ? "met" : "**missed**");
+        verdict(met));
+  }
+
+  static String verdict(boolean met) {
+    return met ? "met" : "**missed**";
   }
 
   private Optional<Result> highestRss(Contender contender) {

@@ -11,10 +11,14 @@ record Result(Workload workload, Route route, Contender contender, Map<Metric, D
   static Map<Metric, Double> medians(List<Map<Metric, Double>> samples) {
     Map<Metric, Double> medians = new EnumMap<>(Metric.class);
     for (Metric metric : samples.get(0).keySet()) {
-      double[] sorted = samples.stream().mapToDouble(s -> s.get(metric)).sorted().toArray();
-      medians.put(metric, (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2);
+      medians.put(metric, median(samples.stream().map(sample -> sample.get(metric)).toList()));
     }
     return medians;
+  }
+
+  static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
 
   double get(Metric metric) {

@@ -6,12 +6,10 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Shows the memory that idle streams and many servers take, each in a fresh Patchbay. */
 final class Scale implements Mode {
   private static final int TOOLS_PER_SERVER = 100;
-  private static final Duration STARTING = Duration.ofMinutes(3);
 
   private final int streamCount;
   private final int serverCount;
@@ -55,9 +53,7 @@ final class Scale implements Mode {
     try (Gateway gateway = Patchbay.serve(servers, "")) {
       return gateway.explainingFailure(
           () -> {
-            if (!Wait.until(STARTING, Duration.ofSeconds(1), () -> listsAll(gateway, servers))) {
-              throw new Failure("tools were still missing after " + STARTING.toSeconds() + " s");
-            }
+            Catalogue.await(gateway, servers);
             return scenario.run(gateway);
           });
     }
@@ -81,17 +77,6 @@ final class Scale implements Mode {
       servers.add(Mock.open("server" + i, side, TOOLS_PER_SERVER));
     }
     return servers;
-  }
-
-  private static boolean listsAll(Gateway gateway, List<Mock> servers) throws IOException {
-    try (HttpConnection connection = new HttpConnection(gateway.port(), Era.MODERN)) {
-      connection.send(new Call(1, Call.Kind.LIST, ""));
-      Set<String> listed = Call.completeTools(connection.awaitAnswer().get("result").get("tools"));
-      List<String> tools = Fixtures.toolNames(TOOLS_PER_SERVER);
-      return servers.stream()
-          .flatMap(server -> tools.stream().map(tool -> Patchbay.prefix(server) + tool))
-          .allMatch(listed::contains);
-    }
   }
 
   private void note(Footprint footprint, String moment) {

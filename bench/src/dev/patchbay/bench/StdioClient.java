@@ -20,14 +20,19 @@ final class StdioClient implements Client {
     this.era = era;
     watchForSilence();
     if (era == Era.LEGACY) {
-      send(Era.initialize());
-      Json message;
-      do {
-        message = Json.of(receive().text());
-      } while (message.get("method").exists());
-      Client.requireInitialized(message);
+      Client.requireInitialized(ask(Era.initialize()));
       send(Era.INITIALIZED);
     }
+  }
+
+  /** Sends a request, and returns the next message that is an answer. */
+  Json ask(String request) throws IOException {
+    send(request);
+    Json message;
+    do {
+      message = Json.of(receive().text());
+    } while (message.get("method").exists());
+    return message;
   }
 
   @Override

@@ -23,6 +23,7 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
     private final Gateway gateway;
     private final Client client;
     private final List<Map<Metric, Double>> samples = new ArrayList<>();
+    private long calls;
 
     Running(int connections) throws IOException {
       gateway = prepare().run();
@@ -37,7 +38,9 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
     }
 
     Round load(Workload workload, Duration length) throws IOException {
-      return gateway.explainingFailure(() -> run(client, workload, length));
+      Round round = gateway.explainingFailure(() -> run(client, workload, length));
+      calls += workload.kind == Call.Kind.LIST ? 0 : round.answers();
+      return round;
     }
 
     void measureRound(Workload workload) throws IOException {
@@ -59,6 +62,14 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
       samples.clear();
       figures.put(Metric.RSS, new Meter(gateway.process()).peakRssMegabytes());
       return new Result(workload, route, contender, figures);
+    }
+
+    /** Call once it has stopped. */
+    void requireRecorded() throws IOException {
+      if (contender == Contender.PATCHBAY) {
+        Patchbay.requireRecorded(gateway.folder(), calls);
+        System.err.println("  " + contender + " recorded all " + calls + " calls");
+      }
     }
 
     @Override
@@ -91,7 +102,7 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
     Path folder = Scratch.folder();
     int port = Loopback.freePort();
     ProcessBuilder command = contender.command(folder, route.client(), port, server);
-    return () -> Gateway.start(command, folder, route.client().transport, port);
+    return () -> Gateway.start(contender, command, folder, route.client().transport, port);
   }
 
   private Client connect(Gateway gateway, int connections) throws IOException {
