@@ -2,6 +2,7 @@ package dev.patchbay.access;
 
 import dev.patchbay.endpoint.Access;
 import dev.patchbay.io.Digests;
+import dev.patchbay.io.RecentMap;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.store.Changes;
 import io.vertx.core.Future;
@@ -21,6 +22,9 @@ public final class Keyring implements Access {
   private final List<Key> given;
   private final Supplier<CompletableFuture<Void>> caughtUp;
   private volatile Known known;
+
+  /** The hashes of keys that have been presented, as hashing would cost a call a few percent. */
+  private final Map<String, String> hashes = new RecentMap<>(10_000);
 
   /**
    * The given keys are accepted beside the stored ones, and do not by themselves make keys needed.
@@ -57,7 +61,10 @@ public final class Keyring implements Access {
   /** A key that was made a moment ago works at once. */
   @Override
   public Future<Optional<Identity>> identify(String token) {
-    String hash = Digests.sha256(token);
+    String hash =
+        isOwnKind(token) && token.length() == Keys.LENGTH
+            ? hashes.computeIfAbsent(token, Digests::sha256)
+            : Digests.sha256(token);
     return known.byHash.containsKey(hash) || !isOwnKind(token)
         ? Future.succeededFuture(holder(hash))
         : Future.fromCompletionStage(caughtUp.get(), Vertx.currentContext())

@@ -25,6 +25,8 @@ public record Keys(Store store) {
   private static final int ID_BYTES = 4;
   private static final int SECRET_BYTES = 24;
 
+  static final int LENGTH = PREFIX.length() + 2 * (ID_BYTES + SECRET_BYTES);
+
   /**
    * What a new key is for.
    *

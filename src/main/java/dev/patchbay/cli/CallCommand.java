@@ -89,8 +89,14 @@ final class CallCommand implements Callable<Integer> {
     } else if (content.isEmpty() && result.has("structuredContent")) {
       out.println(result.get("structuredContent"));
     } else {
-      content.forEach(block -> out.println(describe(block.fields())));
+      content.forEach(block -> out.println(forPerson(describe(block.fields()))));
     }
+  }
+
+  /** A tool's text must not drive a terminal. A pipe gets it as it is. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static String forPerson(String text) {
+    return System.console() == null ? text : text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "");
   }
 
   private static String describe(Fields block) {

@@ -4,6 +4,7 @@ import dev.patchbay.config.Config;
 import dev.patchbay.config.Limits;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Settings;
+import dev.patchbay.config.Words;
 import dev.patchbay.oauth.Authorizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,13 +81,7 @@ final class Sources {
           if (config.isNamed()) {
             words.addAll(List.of("--config", config.file().toAbsolutePath().toString()));
           }
-          return words.stream()
-              .map(
-                  word ->
-                      word.matches("[\\w@%+=:,./-]+")
-                          ? word
-                          : "\"" + word.replaceAll("[\"$`\\\\]", "\\\\$0") + "\"")
-              .collect(Collectors.joining(" "));
+          return words.stream().map(Words::quote).collect(Collectors.joining(" "));
         },
         true);
   }

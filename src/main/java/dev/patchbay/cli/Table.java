@@ -7,7 +7,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +53,6 @@ record Table(List<String> columns) {
     }
     return value.isArray()
         ? value.elements().stream().map(Table::cell).collect(Collectors.joining(","))
-        : Terminal.printable(Objects.requireNonNullElseGet(value.text(), value::toString));
+        : Terminal.printable(value.plain());
   }
 }

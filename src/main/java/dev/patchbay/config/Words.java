@@ -54,4 +54,9 @@ public final class Words {
       default -> c == '"' || c == '\\' || c == '\'' || Character.isWhitespace(c);
     };
   }
+
+  /** The text as one word of a command that a person may paste into a shell. */
+  public static String quote(String text) {
+    return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
 }

@@ -34,19 +34,35 @@ final class Router {
     this.roster = roster;
   }
 
-  /** To a client that may not use a name, neither the name nor its server's trouble exists. */
+  /**
+   * A name that the client may not use is unknown: it starts no lazy server, and shows no server's
+   * trouble.
+   */
   Future<Route> byName(ListKind kind, String name, Identity client) {
-    Future<Route> found = byName(kind, name);
     if (!client.isRestricted()) {
-      return found;
+      return byName(kind, name);
     }
-    return found.transform(
-        (route, failure) -> {
-          View view = roster.catalog().seenBy(client);
-          return (route == null ? view.allowsName(name) : view.allowsNamed(route))
-              ? found
-              : Future.failedFuture(unknown(kind, name));
-        });
+
+    Future<?> listed = mayUse(kind, name, client) ? Future.succeededFuture() : roster.current(kind);
+    return listed
+        .compose(
+            now ->
+                mayUse(kind, name, client)
+                    ? byName(kind, name)
+                    : Future.failedFuture(unknown(kind, name)))
+        .map(
+            route -> {
+              if (!roster.catalog().seenBy(client).allowsNamed(route)) {
+                throw unknown(kind, name);
+              }
+              return route;
+            });
+  }
+
+  private boolean mayUse(ListKind kind, String name, Identity client) {
+    View view = roster.catalog().seenBy(client);
+    Route known = roster.catalog().find(kind, name);
+    return known == null ? view.allowsName(name) : view.allowsNamed(known);
   }
 
   private Future<Route> byName(ListKind kind, String name) {

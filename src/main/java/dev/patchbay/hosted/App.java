@@ -81,7 +81,7 @@ final class App {
       said =
           Stream.of(body.get("error"), body.get("details"))
               .filter(Objects::nonNull)
-              .map(part -> Objects.requireNonNullElseGet(part.text(), part::toString))
+              .map(Json::plain)
               .collect(Collectors.joining(": "));
     } catch (IOException notJson) {
       said = "";

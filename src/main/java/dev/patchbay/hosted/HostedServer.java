@@ -94,7 +94,7 @@ record HostedServer(String slug, Fields record) {
         case "", "STDIO" ->
             new Target.Command(
                 textOf(record, "command"),
-                record.elements("args").stream().map(HostedServer::plain).toList(),
+                record.elements("args").stream().map(Json::plain).toList(),
                 textMap(record.fields("env")),
                 null);
         case "SSE" -> remote(Wire.SSE);
@@ -150,11 +150,7 @@ record HostedServer(String slug, Fields record) {
     Map<String, String> map = new LinkedHashMap<>();
     object.forEach(
         (name, value) ->
-            map.compute(name, (key, earlier) -> value.equals(Literal.NULL) ? null : plain(value)));
+            map.compute(name, (key, earlier) -> value.equals(Literal.NULL) ? null : value.plain()));
     return map;
-  }
-
-  private static String plain(Json value) {
-    return Objects.requireNonNullElseGet(value.text(), value::toString);
   }
 }

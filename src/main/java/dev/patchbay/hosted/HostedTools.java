@@ -157,13 +157,7 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
     values.forEach(
         (name, value) ->
             (value.isArray() ? value.elements() : List.of(value))
-                .forEach(
-                    each ->
-                        query.add(
-                            App.escape(name)
-                                + "="
-                                + App.escape(
-                                    Objects.requireNonNullElseGet(each.text(), each::toString)))));
+                .forEach(each -> query.add(App.escape(name) + "=" + App.escape(each.plain()))));
     return query.toString();
   }
 }

@@ -1,6 +1,7 @@
 package dev.patchbay.notification;
 
 import dev.patchbay.config.ServerConfig;
+import dev.patchbay.config.Words;
 import dev.patchbay.io.Texts;
 import dev.patchbay.servers.ToolChange;
 import java.util.List;
@@ -71,13 +72,9 @@ public record Notice(
             ? ", with the gateway's --config if it has one"
             : "")
         + ":\n  patchbay server approve "
-        + shellWord(server.name())
+        + Words.quote(server.name())
         + " --workspace "
-        + shellWord(workspace);
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w.-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+        + Words.quote(workspace);
   }
 
   private static String brief(String report) {

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Makes HTTP requests for a model, behind the address guard. */
 record HttpPlugin(Web web, Egress egress) implements Plugin {
@@ -56,7 +55,7 @@ record HttpPlugin(Web web, Egress egress) implements Plugin {
 
   /** Text goes as it is, and any other value as JSON. A header may name another type. */
   private static WebRequest withBody(WebRequest request, Json body) {
-    String text = textOf(body);
+    String text = body.plain();
     boolean isJson = !body.isText() || text.matches("(?s)\\s*[{\\[].*");
     return request
         .withHeader("Content-Type", isJson ? "application/json" : "text/plain; charset=utf-8")
@@ -72,13 +71,9 @@ record HttpPlugin(Web web, Egress egress) implements Plugin {
         // It would reach another site behind an allowed address.
         throw new Refusal("The header 'Host' is set from the URL. Remove it.");
       }
-      request = request.withHeader(header.getKey(), textOf(header.getValue()));
+      request = request.withHeader(header.getKey(), header.getValue().plain());
     }
     return request;
-  }
-
-  private static String textOf(Json value) {
-    return Objects.requireNonNullElseGet(value.text(), value::toString);
   }
 
   private static Fields report(WebReply reply) {

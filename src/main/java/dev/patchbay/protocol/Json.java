@@ -109,6 +109,11 @@ public abstract sealed class Json permits Slice, Fields {
     return null;
   }
 
+  /** A string's content, or any other value as JSON. */
+  public final String plain() {
+    return Objects.requireNonNullElseGet(text(), this::toString);
+  }
+
   /** The value of a plain whole number. */
   public long integer(long otherwise) {
     return otherwise;

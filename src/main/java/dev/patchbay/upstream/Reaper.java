@@ -1,16 +1,15 @@
 package dev.patchbay.upstream;
 
 import dev.patchbay.io.Futures;
+import dev.patchbay.io.Resources;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
@@ -63,15 +62,13 @@ final class Reaper {
   }
 
   private Process startScript() throws IOException {
-    try (InputStream in = Objects.requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
-      String source = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-      Stream<String> shell = Stream.of(SHELL, "-c", source, "patchbay-reaper", gatewayMark);
-      ProcessBuilder builder =
-          new ProcessBuilder(Stream.concat(AS_GROUP_LEADER.stream(), shell).toList());
-      builder.environment().clear();
-      builder.environment().put("PATH", "/usr/bin:/bin");
-      return builder.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
-    }
+    String source = Resources.text(Reaper.class, "reaper.sh");
+    Stream<String> shell = Stream.of(SHELL, "-c", source, "patchbay-reaper", gatewayMark);
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.concat(AS_GROUP_LEADER.stream(), shell).toList());
+    builder.environment().clear();
+    builder.environment().put("PATH", "/usr/bin:/bin");
+    return builder.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
   }
 
   void watch(Process child) {

@@ -338,9 +338,7 @@ public final class Upstream {
     @Override
     public void complained(Message log) {
       Json data = Objects.requireNonNullElse(log.params().get("data"), Literal.NULL);
-      observer.complained(
-          describe(
-              "reported an error: " + Objects.requireNonNullElseGet(data.text(), data::toString)));
+      observer.complained(describe("reported an error: " + data.plain()));
     }
 
     @Override
