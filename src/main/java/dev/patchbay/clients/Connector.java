@@ -4,6 +4,7 @@ import dev.patchbay.config.ClientFile;
 import dev.patchbay.config.ClientServer;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.ConfigException;
+import dev.patchbay.io.AtomicFile;
 import dev.patchbay.io.PrivateFiles;
 import dev.patchbay.servers.StoredServers;
 import java.io.IOException;
@@ -12,8 +13,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -107,12 +106,7 @@ public final class Connector {
       backup = Path.of(file + ".patchbay-backup-" + number);
     }
     PrivateFiles.write(backup, before.getBytes(StandardCharsets.UTF_8));
-    PosixFileAttributeView view = Files.getFileAttributeView(real, PosixFileAttributeView.class);
-    Set<PosixFilePermission> mode = view == null ? Set.of() : view.readAttributes().permissions();
-    PrivateFiles.write(real, after.getBytes(StandardCharsets.UTF_8));
-    if (view != null) {
-      view.setPermissions(mode);
-    }
+    AtomicFile.write(real, after.getBytes(StandardCharsets.UTF_8));
     return backup;
   }
 

@@ -54,9 +54,7 @@ record Found(Path file, ClientServer entry) {
 
   private static boolean isAddress(String url, Hosting hosting) {
     String base = "https?://(localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|\\[::1]):" + hosting.port();
-    if (hosting.publicUrl() != null) {
-      base += "|" + Pattern.quote(hosting.publicUrl().toString().replaceFirst("(/mcp)?/?$", ""));
-    }
+    base += hosting.publicBase().map(own -> "|" + Pattern.quote(own)).orElse("");
     return url.matches("(?i)(" + base + ")((/w/[^/]+)?/mcp|/sse)/?(\\?.*)?");
   }
 

@@ -3,6 +3,7 @@ package dev.patchbay.config;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,11 @@ public record Hosting(
 
   /** Two PEM files. */
   public record Tls(Path certFile, Path keyFile) {}
+
+  /** The public URL without the endpoint's path or a slash at its end. */
+  public Optional<String> publicBase() {
+    return Optional.ofNullable(publicUrl).map(url -> url.toString().replaceFirst("(/mcp)?/?$", ""));
+  }
 
   static Hosting read(Section root, Path folder) {
     return new Hosting(

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -97,9 +98,9 @@ final class Gatekeeper {
    * anything there.
    */
   String baseUrl(HttpServerRequest request) {
-    URI publicUrl = publicUrl();
-    if (publicUrl != null) {
-      return publicUrl.toString().replaceFirst("(/mcp)?/?$", "");
+    Optional<String> published = gateway.config().settings().hosting().publicBase();
+    if (published.isPresent()) {
+      return published.get();
     }
     Matcher host =
         LOOPBACK.matcher(Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""));

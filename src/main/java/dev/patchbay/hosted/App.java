@@ -11,8 +11,6 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -96,10 +94,5 @@ final class App {
                     + Texts.shorten(said.replace(account.key(), "[redacted]"), SHOWN_CHARS)
                     + ")")
             + (reply.status() == 401 ? ". Check PLUGGEDIN_API_KEY." : "."));
-  }
-
-  /** One segment of a path, or one value of a query. */
-  static String escape(String text) {
-    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

@@ -12,6 +12,7 @@ import dev.patchbay.gateway.CallRecord;
 import dev.patchbay.gateway.Monitor;
 import dev.patchbay.io.Background;
 import dev.patchbay.net.Web;
+import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.store.Store;
@@ -125,7 +126,7 @@ public final class Hosted implements Monitor, AutoCloseable {
             .toList();
     String which =
         names.size() == 1 && uuids.size() == 1 && servers.current().size() > 1
-            ? App.escape(uuids.get(0))
+            ? WebRequest.escape(uuids.get(0))
             : "all";
     servers.refreshSoon();
     if (!uuids.isEmpty() && app.budget.take(Budget.Need.ACTIVITY)) {

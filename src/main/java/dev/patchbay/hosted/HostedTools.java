@@ -5,6 +5,7 @@ import dev.patchbay.builtin.BuiltinTool;
 import dev.patchbay.builtin.Prompt;
 import dev.patchbay.io.Texts;
 import dev.patchbay.net.WebReply;
+import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
@@ -157,7 +158,10 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
     values.forEach(
         (name, value) ->
             (value.isArray() ? value.elements() : List.of(value))
-                .forEach(each -> query.add(App.escape(name) + "=" + App.escape(each.plain()))));
+                .forEach(
+                    each ->
+                        query.add(
+                            WebRequest.escape(name) + "=" + WebRequest.escape(each.plain()))));
     return query.toString();
   }
 }

@@ -3,6 +3,8 @@ package dev.patchbay.net;
 import dev.patchbay.config.Reach;
 import dev.patchbay.config.Target;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -35,6 +37,11 @@ public record WebRequest(
         any -> {},
         DEFAULT_MAX_REPLY_BYTES,
         Duration.ofSeconds(30));
+  }
+
+  /** The text as one segment of a path, or one value of a query. */
+  public static String escape(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
   }
 
   public WebRequest withHeader(String name, String value) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,9 +31,18 @@ record OwnFiles(
       Pattern.compile("(?is).*(\\.([mc]?[jt]s|node|wasm)|[/\\\\]package\\.json)");
   private static final Pattern RUNNABLE = Pattern.compile("(?i).*\\.([mc]?[jt]s|py|rb|sh|jar)");
 
+  private static final List<String> CHECKOUT_CODE =
+      List.of(
+          "patchbay", "scripts", "src/main", "pom.xml", "jvm.options", "mvnw", ".mvn", ".build");
+
   static OwnFiles of(Config config, Path folder, Path home) {
     List<Path> programs = new ArrayList<>(List.of(folder.resolve(Setup.MODULES)));
     List<Path> scripts = new ArrayList<>();
+    // The launcher builds from its checkout, so the sources there are code that Patchbay runs.
+    Optional.ofNullable(System.getProperty("patchbay.launcher"))
+        .map(Path::of)
+        .ifPresent(
+            launcher -> CHECKOUT_CODE.forEach(name -> programs.add(launcher.resolveSibling(name))));
     Stream.concat(
             config.plugins().stream().map(PluginConfig::server),
             config.workspaces().values().stream().flatMap(List::stream))

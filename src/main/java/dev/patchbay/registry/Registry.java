@@ -11,8 +11,6 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +45,7 @@ public final class Registry {
 
   /** The latest version of each server whose name contains the query. */
   public Matches search(String query, int limit) throws IOException {
-    String filter = query.isEmpty() ? "" : "&search=" + encode(query);
+    String filter = query.isEmpty() ? "" : "&search=" + WebRequest.escape(query);
     List<Listing> listings = new ArrayList<>();
     Set<String> cursors = new HashSet<>();
     String cursor = "";
@@ -55,7 +53,7 @@ public final class Registry {
       if (!cursors.add(cursor) || cursors.size() > MAX_PAGES) {
         throw failure("has pages without end");
       }
-      String from = cursor.isEmpty() ? "" : "&cursor=" + encode(cursor);
+      String from = cursor.isEmpty() ? "" : "&cursor=" + WebRequest.escape(cursor);
       String page = "?version=latest&limit=" + Math.min(limit, PAGE_SIZE) + filter + from;
       Fields reply = read(get(page), "servers");
       reply.elements("servers").stream()
@@ -74,7 +72,7 @@ public final class Registry {
       throw new ConfigException(
           "Give the server's whole name, as in com.example/files. 'patchbay registry search' finds it.");
     }
-    WebReply reply = get("/" + encode(name) + "/versions/" + encode(version));
+    WebReply reply = get("/" + WebRequest.escape(name) + "/versions/" + WebRequest.escape(version));
     if (reply.status() == 404) {
       String which = version.equals("latest") ? "" : " in version " + version;
       throw new IOException(
@@ -124,9 +122,5 @@ public final class Registry {
   private IOException failure(String what) {
     return new IOException(
         "The registry at " + url.getHost() + " " + what + ". Check its URL, or try again later.");
-  }
-
-  static String encode(String text) {
-    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

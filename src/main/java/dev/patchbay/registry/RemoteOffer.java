@@ -1,5 +1,6 @@
 package dev.patchbay.registry;
 
+import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,6 @@ record RemoteOffer(Fields remote) implements Offer {
 
   /** A value stays in its part of the URL. It may be a host with its port. */
   private static String escape(String value) {
-    return Registry.encode(value).replace("%3A", ":");
+    return WebRequest.escape(value).replace("%3A", ":");
   }
 }

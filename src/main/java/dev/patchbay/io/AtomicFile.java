@@ -1,4 +1,4 @@
-package dev.patchbay.plugin;
+package dev.patchbay.io;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -16,10 +16,10 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.UUID;
 
 /** Replaces a file in one step, so that a reader or a crash finds all of the old or of the new. */
-final class AtomicFile {
+public final class AtomicFile {
   private AtomicFile() {}
 
-  static void write(Path file, byte[] content) throws IOException {
+  public static void write(Path file, byte[] content) throws IOException {
     boolean replaces = Files.exists(file);
     // A rename would not ask.
     if (replaces && !Files.isWritable(file)) {
