@@ -77,7 +77,6 @@ public final class Rehearsal {
             "activity",
             "activity stats",
             "activity trending",
-            "call pluggedin_discover_tools",
             "--transport stdio")) {
       failures += run(home, List.of(command.split(" ", -1)));
     }

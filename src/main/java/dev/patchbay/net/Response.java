@@ -2,6 +2,7 @@ package dev.patchbay.net;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpUtil;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.LinkedHashMap;
@@ -28,6 +29,13 @@ public final class Response {
 
   public @Nullable String header(CharSequence name) {
     return head.headers().get(name);
+  }
+
+  /** The length that the body will have, or -1 if that is not known. */
+  public int length() {
+    boolean isFixed =
+        status() != 204 && status() != 304 && !HttpUtil.isTransferEncodingChunked(head);
+    return isFixed ? (int) Math.min(Integer.MAX_VALUE, HttpUtil.getContentLength(head, -1L)) : -1;
   }
 
   /** By lower-case name, with the values of a repeated header joined by commas. */

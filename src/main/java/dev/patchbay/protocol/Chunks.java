@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * it keeps only the ends, so the stream can be read on and the next message is not harmed.
  */
 public final class Chunks {
+  private static final int ONE_PIECE_BYTES = 2048;
+
   private final int maxBytes;
   private final List<byte[]> pieces = new ArrayList<>(1);
+  private byte @Nullable [] expected;
   private int size;
   private @Nullable Remnant oversized;
 
@@ -21,7 +24,19 @@ public final class Chunks {
     this.maxBytes = maxBytes;
   }
 
+  /**
+   * For a message whose length is known, which then needs no joining. Call before the first piece.
+   */
+  public void expect(int length) {
+    expected = length > ONE_PIECE_BYTES && length <= maxBytes ? new byte[length] : null;
+  }
+
   public void add(ByteBuf piece) {
+    if (expected != null) {
+      piece.getBytes(piece.readerIndex(), expected, size, piece.readableBytes());
+      size += piece.readableBytes();
+      return;
+    }
     add(ByteBufUtil.getBytes(piece));
   }
 
@@ -64,7 +79,8 @@ public final class Chunks {
 
   /** Hands over all that is held, and starts again. */
   public byte[] take() {
-    byte[] whole = pieces.size() == 1 ? pieces.get(0) : join();
+    byte[] whole = expected != null ? expected : pieces.size() == 1 ? pieces.get(0) : join();
+    expected = null;
     pieces.clear();
     size = 0;
     return whole;

@@ -19,6 +19,7 @@ final class HttpBodies {
   /** Stops reading as soon as the body is past the limit. */
   static Future<Chunks> whole(Response response, int maxBytes) {
     Chunks body = new Chunks(maxBytes);
+    body.expect(response.length());
     return response
         .read(
             chunk -> {
