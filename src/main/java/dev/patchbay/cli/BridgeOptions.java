@@ -85,6 +85,9 @@ final class BridgeOptions {
       throw new ConfigException(
           "--header, --oauth and --type describe a remote server. Add --url URL.");
     }
+    if (url != null && !variables.isEmpty()) {
+      throw new ConfigException("--env is for -- COMMAND. Give a remote server a --header.");
+    }
     if (url != null) {
       URI address = Remote.parseUrl(Variables.expandOption("--url", url, environment));
       return ServerConfig.bridged(

@@ -110,7 +110,9 @@ final class Features implements AutoCloseable {
     return config;
   }
 
-  void signInRevoked(Scope scope, String server, String loginCommand) {}
+  void signInRevoked(Scope scope, String server, String loginCommand) {
+    notifier.signInRevoked(scope.workspace(), scope.user(), server, loginCommand);
+  }
 
   Catalogs catalogs() {
     return catalogs;

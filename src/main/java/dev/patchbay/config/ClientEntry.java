@@ -63,7 +63,8 @@ record ClientEntry(Client client, boolean inProject) implements Entry.Translatio
 
   @Override
   public Node apply(Section written, List<String> warnings) {
-    Node entry = variables(namedVariables(timeouts(toolLists(type(respelled(written.node()))))));
+    Node entry =
+        variables(namedVariables(timeouts(toolLists(type(signIn(respelled(written.node())))))));
     if (inProject && entry.at("url").isAbsent()) {
       entry = entry.plus("cwd", entry.asText("."));
     }
@@ -88,6 +89,22 @@ record ClientEntry(Client client, boolean inProject) implements Entry.Translatio
       }
     }
     return entry;
+  }
+
+  /** Cursor has its own names, and Gemini CLI a switch for what a 401 turns on anyway. */
+  private static Node signIn(Node written) {
+    Node oauth = written.at("oauth");
+    Node entry = oauth.isObject() ? written.with("oauth", oauth.without("enabled")) : written;
+    Node auth = written.at("auth");
+    return auth.at("CLIENT_ID").isAbsent()
+        ? entry
+        : entry
+            .without("auth")
+            .plus(
+                "oauth",
+                auth.without("CLIENT_ID", "CLIENT_SECRET")
+                    .plus("clientId", auth.at("CLIENT_ID"))
+                    .plus("clientSecret", auth.at("CLIENT_SECRET")));
   }
 
   /** VS Code's "http" falls back to SSE, as Patchbay does when no type is given. */

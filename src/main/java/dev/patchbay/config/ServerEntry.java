@@ -116,7 +116,7 @@ public final class ServerEntry {
     Appearance appearance = appearance(keys);
     Timeouts timeouts = timeouts(keys);
     boolean isolated = keys.choice("isolation", ISOLATIONS, false);
-    Target target = new TargetEntry(keys, entry.folder(), variables, files).read();
+    Target target = new TargetEntry(keys, entry.folder(), variables, files, warnings).read();
     warnings.addAll(keys.ignoredKeys());
     return new ServerConfig(
         entry.name(),

@@ -86,7 +86,7 @@ public record SignIn(
             text.apply("clientId"),
             text.apply("clientSecret"),
             url.apply("clientMetadataUrl"),
-            text.apply("issuer"),
+            url.apply("issuer") == null ? null : text.apply("issuer"),
             endpoints(url.apply("authorizationUrl"), url.apply("tokenUrl"), oauth),
             scopes(oauth),
             redirectUri(url.apply("redirectUri"), oauth));
@@ -94,6 +94,13 @@ public record SignIn(
       throw oauth.error(
           "grant",
           "client_credentials needs \"clientId\" and \"clientSecret\", and is the same for every user.");
+    }
+    URI document = signIn.clientMetadataUrl;
+    if (document != null
+        && !(document.getScheme().equals("https") && document.getPath().length() > 1)) {
+      throw oauth.error(
+          "clientMetadataUrl",
+          "\"clientMetadataUrl\" needs https and a path, as in https://example.com/client.json.");
     }
     return signIn;
   }

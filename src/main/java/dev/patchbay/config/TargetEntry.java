@@ -28,13 +28,16 @@ final class TargetEntry {
 
   private final List<Path> envFiles;
   private final Variables variables;
+  private final List<String> warnings;
 
-  /** Adds to {@code envFiles} the one that the entry names. */
-  TargetEntry(Section entry, Path folder, Variables variables, List<Path> envFiles) {
+  /** Adds to {@code envFiles} the one that the entry names, and to {@code warnings}. */
+  TargetEntry(
+      Section entry, Path folder, Variables variables, List<Path> envFiles, List<String> warnings) {
     this.entry = entry;
     this.folder = folder;
     this.envFiles = envFiles;
     this.variables = variables;
+    this.warnings = warnings;
   }
 
   Target read() {
@@ -150,14 +153,17 @@ final class TargetEntry {
         entry.value("oauth").isObject()
             ? entry.section("oauth")
             : entry.withNode(Node.emptyObject(entry.node().place()));
-    return SignIn.read(
-        isPerUser(),
-        oauth,
-        text -> {
-          String expanded = expand("oauth", text);
-          requireVariables();
-          return expanded;
-        });
+    SignIn signIn =
+        SignIn.read(
+            isPerUser(),
+            oauth,
+            text -> {
+              String expanded = expand("oauth", text);
+              requireVariables();
+              return expanded;
+            });
+    warnings.addAll(oauth.ignoredKeys());
+    return signIn;
   }
 
   private boolean isPerUser() {

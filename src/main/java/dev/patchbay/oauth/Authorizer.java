@@ -3,6 +3,7 @@ package dev.patchbay.oauth;
 import dev.patchbay.config.Egress;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
+import dev.patchbay.io.Background;
 import dev.patchbay.net.Web;
 import dev.patchbay.upstream.Credentials;
 import dev.patchbay.upstream.Scope;
@@ -45,6 +46,7 @@ public final class Authorizer implements Credentials.Source, AutoCloseable {
   private final Manner manner;
   private final Listener listener;
   private final Map<Holder, HeldToken> tokens = new HashMap<>();
+  private final Background reader = new Background("grants");
   private final ReadWriteLock renewing = new ReentrantReadWriteLock();
 
   public Authorizer(
@@ -77,7 +79,8 @@ public final class Authorizer implements Credentials.Source, AutoCloseable {
             return held;
           }
           ServerAccount account = account(scope, server.name(), remote);
-          return new HeldToken(loop, account, new Recovery(account, this), manner.preload);
+          return new HeldToken(
+              loop, reader::run, account, new Recovery(account, this), manner.preload);
         });
   }
 

@@ -3,6 +3,7 @@ package dev.patchbay.oauth;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationRequest;
 import com.nimbusds.oauth2.sdk.AuthorizationResponse;
+import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.ResponseType;
 import com.nimbusds.oauth2.sdk.Scope;
@@ -21,36 +22,37 @@ import java.util.Optional;
 record BrowserSignIn(ProviderHttp http, Protection protection, SignIn signIn, Person person) {
   private static final String OFFLINE_ACCESS = "offline_access";
 
-  /**
-   * An earlier registration is used again only while its token shows that the provider still knows
-   * it.
-   */
   Grant run(Grant earlier, List<String> scopes) throws IOException {
     Registration registration = new Registration(http, protection, signIn);
-    Optional<Client> known =
-        registration
-            .given(earlier.client())
-            .or(
-                () ->
-                    Optional.ofNullable(earlier.client())
-                        .filter(
-                            client ->
-                                earlier.token().isPresent()
-                                    && registration.isAtThisProvider(client)
-                                    && client.resource().equals(protection.resource())));
-    if (known.isPresent()) {
-      return runAs(known.get(), scopes);
+    Optional<Client> given = registration.given(earlier.client());
+    if (given.isPresent()) {
+      return runAs(given.get(), scopes);
     }
-    try (Callback callback = Callback.open(signIn.redirectUri(), true)) {
-      Optional<Client> registered = registration.register(callback.uri);
-      if (registered.isPresent()) {
-        return authorize(registered.get(), scopes, callback);
+    // Only its token shows that the provider still knows an earlier client.
+    Optional<Client> known =
+        Optional.ofNullable(earlier.client())
+            .filter(
+                client ->
+                    earlier.token().isPresent()
+                        && registration.isAtThisProvider(client)
+                        && client.resource().equals(protection.resource()));
+    URI wanted = known.map(Client::redirectUri).orElse(signIn.redirectUri());
+    try (Callback callback = Callback.open(wanted, known.isEmpty() || registration.isOffered())) {
+      Optional<Client> client =
+          known.isPresent() && callback.uri.equals(wanted)
+              ? known
+              : registration.register(callback.uri);
+      if (client.isPresent()) {
+        return authorize(client.get(), scopes, callback);
       }
     }
     Person.Substitute substitute =
         person
             .askForSubstitute(signIn.redirectUri())
-            .orElseThrow(() -> new OAuthException("Its provider registers no clients."));
+            .orElseThrow(
+                () ->
+                    new OAuthException(
+                        "The provider registers no clients, and neither a client id nor a token was given."));
     if (substitute instanceof Person.Substitute.OwnClient own) {
       return runAs(
           Client.of(protection, own.id(), own.secret(), null, signIn.redirectUri()), scopes);
@@ -114,10 +116,11 @@ record BrowserSignIn(ProviderHttp http, Protection protection, SignIn signIn, Pe
     try {
       AuthorizationResponse response = AuthorizationResponse.parse(redirectUri, parameters);
       if (!response.indicatesSuccess()) {
+        ErrorObject error = response.toErrorResponse().getErrorObject();
         throw new OAuthException(
             "The provider refused the sign-in: "
                 + OAuthException.quote(
-                    OAuthException.describe(response.toErrorResponse().getErrorObject()))
+                    OAuthException.describe(error.getCode(), error.getDescription()))
                 + ".");
       }
       return Optional.ofNullable(response.toSuccessResponse().getAuthorizationCode())

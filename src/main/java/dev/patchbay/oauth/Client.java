@@ -1,5 +1,6 @@
 package dev.patchbay.oauth;
 
+import dev.patchbay.config.SignIn;
 import dev.patchbay.protocol.Fields;
 import java.net.URI;
 import java.util.Objects;
@@ -55,6 +56,13 @@ record Client(
         Objects.toString(secret, ""),
         method,
         redirectUri);
+  }
+
+  /** The entry's secret may have been rotated since the sign-in. */
+  Client withSecretOf(SignIn entry) {
+    return id.equals(entry.clientId()) && entry.clientSecret() != null
+        ? new Client(issuer, resource, tokenEndpoint, id, entry.clientSecret(), method, redirectUri)
+        : this;
   }
 
   static Client read(Fields json) {

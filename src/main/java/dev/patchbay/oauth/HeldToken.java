@@ -10,6 +10,7 @@ import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /**
@@ -19,8 +20,12 @@ import java.util.stream.Stream;
 final class HeldToken implements Credentials {
   private static final long RETRY_MILLIS = 5000;
 
+  /** For work that waits on a provider or a person, and must hold up no other server. */
+  private static final Executor OWN_THREAD = task -> StreamPipes.daemon("oauth", task).start();
+
   final ServerAccount account;
   private final Context loop;
+  private final Executor reader;
   private final Recovery recovery;
   private Grant grant = Grant.NONE;
   private Future<Map<String, String>> headers = Future.succeededFuture(Map.of());
@@ -30,8 +35,10 @@ final class HeldToken implements Credentials {
   private long nextEarlyRenewal;
 
   /** With {@code preload} false, the store is not read until the server asks for a token. */
-  HeldToken(Context loop, ServerAccount account, Recovery recovery, boolean preload) {
+  HeldToken(
+      Context loop, Executor reader, ServerAccount account, Recovery recovery, boolean preload) {
     this.loop = loop;
+    this.reader = reader;
     this.account = account;
     this.recovery = recovery;
     this.loaded = !preload;
@@ -41,7 +48,7 @@ final class HeldToken implements Credentials {
   public Future<Map<String, String>> headers() {
     if (!loaded) {
       // A store that cannot be read says so if the server turns out to need it.
-      return change(account::stored)
+      return change(reader, account::stored)
           .transform(
               read -> {
                 loaded = true;
@@ -64,14 +71,14 @@ final class HeldToken implements Credentials {
   }
 
   private Future<Void> renew(Token stale) {
-    return change(() -> recovery.renew(stale, Challenge.NONE));
+    return change(OWN_THREAD, () -> recovery.renew(stale, Challenge.NONE));
   }
 
   @Override
   public Future<Void> refused(Challenge challenge, Map<String, String> sent) {
     return grant.token().isPresent() && !grant.token().headers().equals(sent)
         ? Future.succeededFuture()
-        : change(() -> recovery.after(challenge, sent));
+        : change(OWN_THREAD, () -> recovery.after(challenge, sent));
   }
 
   /** Reads the store again, and says whether someone else has signed in or out. */
@@ -80,14 +87,14 @@ final class HeldToken implements Credentials {
       return change.transform(over -> reload());
     }
     String before = grant.id();
-    return change(account::stored).map(read -> !grant.id().equals(before));
+    return change(reader, account::stored).map(read -> !grant.id().equals(before));
   }
 
   /** Whoever comes while a change is under way shares its outcome. */
-  private Future<Void> change(Callable<Grant> work) {
+  private Future<Void> change(Executor thread, Callable<Grant> work) {
     if (change.isComplete()) {
       change =
-          Futures.offLoop(loop, task -> StreamPipes.daemon("oauth", task).start(), work)
+          Futures.offLoop(loop, thread, work)
               .map(
                   next -> {
                     hold(next);

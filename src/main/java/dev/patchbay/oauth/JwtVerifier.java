@@ -44,6 +44,7 @@ final class JwtVerifier {
   private final IdentityProvider provider;
   private final ProviderHttp http;
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
+  private boolean lastFetchWorked;
 
   JwtVerifier(IdentityProvider provider, ProviderHttp http) throws IOException {
     this.provider = provider;
@@ -76,6 +77,7 @@ final class JwtVerifier {
 
   /** Nimbus wants a URL from the start, but where the keys are is found out with each fetch. */
   private Resource fetchKeys(URL issuer) throws IOException {
+    lastFetchWorked = false;
     URI url =
         provider.jwksUrl() != null
             ? provider.jwksUrl()
@@ -85,11 +87,11 @@ final class JwtVerifier {
                     () ->
                         new OAuthException(
                             "it publishes no metadata with a jwks_uri. Check \"issuer\", or give \"jwksUrl\""));
-    return new Resource(
+    Fields keys =
         http.document(Provider.urlOf(url.toString()))
-            .orElseThrow(() -> new OAuthException("there are no keys at its jwks_uri"))
-            .toString(),
-        "application/json");
+            .orElseThrow(() -> new OAuthException("there are no keys at its jwks_uri"));
+    lastFetchWorked = true;
+    return new Resource(keys.toString(), "application/json");
   }
 
   /** Gives the claims. */
@@ -97,17 +99,24 @@ final class JwtVerifier {
     try {
       return Json.parse(processor.process(token, null).toString()).fields();
     } catch (RateLimitReachedException e) {
-      throw RpcException.unauthorized("The token is not valid: its key is unknown.");
+      throw lastFetchWorked
+          ? RpcException.unauthorized("The token is not valid: its key is unknown.")
+          : noKeys();
     } catch (KeySourceException e) {
       LoggerFactory.getLogger(JwtVerifier.class)
           .warn("The identity provider's keys cannot be fetched: {}", Failures.explain(e));
-      throw RpcException.limitReached(
-          503, 5, "The identity provider's keys cannot be fetched; Patchbay's log says why.");
+      throw noKeys();
     } catch (BadJOSEException e) {
       throw RpcException.unauthorized(
           "The token is not valid: " + OAuthException.quote(e.getMessage()) + ".");
     } catch (ParseException | JOSEException | RuntimeException e) {
       throw RpcException.unauthorized("The token is not a signed JWT.");
     }
+  }
+
+  /** Not a 401, which would make clients throw good tokens away. */
+  private static RpcException noKeys() {
+    return RpcException.limitReached(
+        503, 5, "The identity provider's keys cannot be fetched; Patchbay's log says why.");
   }
 }

@@ -1,8 +1,9 @@
 package dev.patchbay.oauth;
 
-import com.nimbusds.oauth2.sdk.ErrorObject;
 import dev.patchbay.io.Texts;
+import dev.patchbay.protocol.Fields;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A step of OAuth has failed. The message gives the cause and the fix, and holds no secret. */
@@ -18,8 +19,13 @@ public class OAuthException extends IOException {
     return Texts.shorten(String.valueOf(text).replaceAll("\\p{Cc}", " "), SHOWN_CHARS);
   }
 
-  static String describe(ErrorObject error) {
-    return error.getCode()
-        + (error.getDescription() == null ? "" : " (" + error.getDescription() + ")");
+  static String describe(String code, @Nullable String description) {
+    return code + (description == null ? "" : " (" + description + ")");
+  }
+
+  /** Why a provider has refused a request. */
+  static String reason(int status, Fields answer) {
+    return describe(
+        Objects.toString(answer.text("error"), "HTTP " + status), answer.text("error_description"));
   }
 }

@@ -8,10 +8,14 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.SignIn;
 import dev.patchbay.config.Target;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Literal;
 import java.io.IOException;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,19 @@ import org.jspecify.annotations.Nullable;
 record Provider(AuthorizationServerMetadata metadata) {
   private static final String OAUTH = "/.well-known/oauth-authorization-server";
   private static final String OPENID = "/.well-known/openid-configuration";
+  private static final String METADATA_DOCUMENTS = "client_id_metadata_document_supported";
+  private static final List<String> USED_MEMBERS =
+      List.of(
+          "issuer",
+          "authorization_endpoint",
+          "token_endpoint",
+          "registration_endpoint",
+          "jwks_uri",
+          "scopes_supported",
+          "code_challenge_methods_supported",
+          "token_endpoint_auth_methods_supported",
+          "authorization_response_iss_parameter_supported",
+          METADATA_DOCUMENTS);
 
   /** Empty if the issuer publishes no metadata. */
   static Optional<Provider> find(ProviderHttp http, String issuer) throws IOException {
@@ -56,7 +73,7 @@ record Provider(AuthorizationServerMetadata metadata) {
               + ", so it is not used.");
     }
     try {
-      return new Provider(AuthorizationServerMetadata.parse(document.toString()));
+      return new Provider(AuthorizationServerMetadata.parse(usedPartOf(document).toString()));
     } catch (ParseException | IllegalArgumentException e) {
       throw new OAuthException(
           "The metadata of "
@@ -64,6 +81,18 @@ record Provider(AuthorizationServerMetadata metadata) {
               + " is not valid: "
               + OAuthException.quote(e.getMessage()));
     }
+  }
+
+  /** Nimbus would refuse the whole document for a flaw in a member that is of no interest. */
+  private static Fields usedPartOf(Fields document) {
+    Map<String, Json> used = new HashMap<>();
+    for (String name : USED_MEMBERS) {
+      Json value = document.get(name);
+      if (value != null && !value.equals(Literal.NULL) && !"".equals(value.text())) {
+        used.put(name, value);
+      }
+    }
+    return Fields.of(used);
   }
 
   static boolean isSameIssuer(String one, String other) {
@@ -87,8 +116,7 @@ record Provider(AuthorizationServerMetadata metadata) {
   }
 
   boolean takesMetadataDocuments() {
-    return Boolean.TRUE.equals(
-        metadata.toJSONObject().get("client_id_metadata_document_supported"));
+    return Boolean.TRUE.equals(metadata.toJSONObject().get(METADATA_DOCUMENTS));
   }
 
   boolean offersScope(String scope) {

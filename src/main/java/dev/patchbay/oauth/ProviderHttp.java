@@ -15,6 +15,7 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import java.io.IOException;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -105,13 +106,15 @@ record ProviderHttp(Web web, Reach reach, boolean allowsPlainHttp) {
   }
 
   /** For a URL that the person's browser is to open. */
-  void check(URI url) throws IOException {
+  void check(URI url) throws OAuthException {
     try {
       checkScheme(Target.Remote.parseUrl(url.toString()));
       Origin.checkReach(url, reach);
     } catch (ConfigException refusal) {
       throw new OAuthException(
           "The provider's sign-in page cannot be used: " + refusal.getMessage());
+    } catch (UnknownHostException behindProxy) {
+      // A name that means nothing here leads to nothing private here, and the browser may know it.
     }
   }
 

@@ -64,11 +64,16 @@ final class Recovery {
   }
 
   Grant renew(Token stale, Challenge challenge) throws IOException {
+    Runnable onRevoked = () -> authorizer.revoked(account.holder, loginCommand());
     try {
       return authorizer.unlessClosing(
-          () ->
-              account.renew(
-                  stale, challenge, () -> authorizer.revoked(account.holder, loginCommand())));
+          () -> {
+            Grant grant = account.renew(stale, challenge, onRevoked);
+            // What another process has renewed may be old by now as well.
+            return grant.token().hasExpired() && account.canRenew(grant)
+                ? account.renew(grant.token(), challenge, onRevoked)
+                : grant;
+          });
     } catch (IOException e) {
       throw new OAuthException("needs a new token, and got none. " + e.getMessage());
     }

@@ -1,13 +1,10 @@
 package dev.patchbay.oauth;
 
 import com.nimbusds.oauth2.sdk.GrantType;
-import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.ResponseType;
 import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
-import com.nimbusds.oauth2.sdk.client.ClientInformation;
 import com.nimbusds.oauth2.sdk.client.ClientMetadata;
 import com.nimbusds.oauth2.sdk.client.ClientRegistrationRequest;
-import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
 import dev.patchbay.config.SignIn;
 import dev.patchbay.net.WebReply;
 import dev.patchbay.protocol.Fields;
@@ -57,6 +54,10 @@ record Registration(ProviderHttp http, Protection protection, SignIn signIn) {
     return client.issuer().equals(protection.provider().issuer());
   }
 
+  boolean isOffered() {
+    return protection.provider().metadata().getRegistrationEndpointURI() != null;
+  }
+
   /** Empty if the provider registers no clients. */
   Optional<Client> register(URI redirectUri) throws IOException {
     URI endpoint = protection.provider().metadata().getRegistrationEndpointURI();
@@ -81,27 +82,21 @@ record Registration(ProviderHttp http, Protection protection, SignIn signIn) {
       return Optional.empty();
     }
     Fields answer = ProviderHttp.objectIn(reply).orElse(Fields.EMPTY);
-    try {
-      ClientInformation client = ClientInformation.parse(JSONObjectUtils.parse(answer.toString()));
-      return Optional.of(
-          Client.of(
-              protection,
-              client.getID().getValue(),
-              client.getSecret() == null ? null : client.getSecret().getValue(),
-              answer.text("token_endpoint_auth_method"),
-              redirectUri));
-    } catch (ParseException e) {
-      String reason =
-          Stream.of("error_description", "error")
-              .map(answer::text)
-              .filter(Objects::nonNull)
-              .findFirst()
-              .orElse("HTTP " + reply.status());
+    String id = Objects.toString(answer.text("client_id"), "");
+    if (!reply.isOk() || id.isBlank()) {
       throw new OAuthException(
           "The provider did not register Patchbay: "
-              + OAuthException.quote(reason)
+              + OAuthException.quote(OAuthException.reason(reply.status(), answer))
               + ". Register a client there, and give its \"clientId\" in the server's \"oauth\".");
     }
+    String secret = Objects.toString(answer.text("client_secret"), "");
+    return Optional.of(
+        Client.of(
+            protection,
+            id,
+            secret.isEmpty() ? null : secret,
+            answer.text("token_endpoint_auth_method"),
+            redirectUri));
   }
 
   static ClientMetadata describe(URI redirectUri, String method) {

@@ -130,7 +130,9 @@ public final class ServerAccount {
           try {
             return client == null
                 ? stored
-                : stored.with(new TokenEndpoint(http.get(), client).refresh(stale.refreshToken()));
+                : stored.with(
+                    new TokenEndpoint(http.get(), client.withSecretOf(server.signIn()))
+                        .refresh(stale.refreshToken()));
           } catch (TokenEndpoint.Revoked e) {
             onRevoked.run();
             return stored.with(Token.NONE);

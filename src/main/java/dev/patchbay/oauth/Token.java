@@ -31,6 +31,10 @@ record Token(Map<String, String> headers, String refreshToken, long renewAt, lon
     return !headers.isEmpty();
   }
 
+  boolean hasExpired() {
+    return System.currentTimeMillis() >= expiresAt;
+  }
+
   static Token read(Fields json) {
     Map<String, String> headers = new LinkedHashMap<>();
     json.fields("headers")

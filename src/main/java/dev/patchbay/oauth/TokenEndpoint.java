@@ -4,35 +4,32 @@ import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationGrant;
 import com.nimbusds.oauth2.sdk.ClientCredentialsGrant;
-import com.nimbusds.oauth2.sdk.ErrorObject;
-import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
 import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.TokenRequest;
-import com.nimbusds.oauth2.sdk.TokenResponse;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.oauth2.sdk.token.RefreshToken;
-import com.nimbusds.oauth2.sdk.token.Tokens;
-import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
 import dev.patchbay.config.Secrets;
 import dev.patchbay.net.WebReply;
+import dev.patchbay.protocol.Fields;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Gets a client's tokens, always made out to its one resource. */
 record TokenEndpoint(ProviderHttp http, Client client) {
   private static final Set<String> FINAL_ERRORS =
       Set.of("invalid_grant", "invalid_client", "unauthorized_client", "bad_refresh_token");
-  private static final long LONGEST_LIFETIME_SECONDS = 365L * 24 * 3600;
+  private static final Pattern LIFETIME = Pattern.compile("\"?([1-9]\\d{0,9})(\\.\\d+)?\"?");
 
   /** Asking again cannot help. */
   static final class Revoked extends OAuthException {
@@ -69,26 +66,25 @@ record TokenEndpoint(ProviderHttp http, Client client) {
                 .resource(URI.create(client.resource()))
                 .build()
                 .toHTTPRequest());
-    TokenResponse response = parse(reply);
-    if (!response.indicatesSuccess()) {
-      throw refusal(
-          reply.status(),
-          response.toErrorResponse().getErrorObject(),
-          Secrets.ofValues(List.of(sentSecret, client.secret())));
+    // By its content, since some providers send an error with status 200.
+    Fields answer = ProviderHttp.objectIn(reply).orElse(Fields.EMPTY);
+    String value = Objects.toString(answer.text("access_token"), "");
+    if (value.isEmpty()) {
+      throw refusal(reply.status(), answer, Secrets.ofValues(List.of(sentSecret, client.secret())));
     }
-    Tokens tokens = response.toSuccessResponse().getTokens();
-    String value = tokens.getAccessToken().getValue();
     if (!value.matches("[!-~]+")) {
       throw new OAuthException("The provider gave a token that cannot be sent in a header.");
     }
+    String refreshToken = Objects.toString(answer.text("refresh_token"), "");
     Token token =
         Token.lasting(
             Map.of("Authorization", "Bearer " + value),
-            tokens.getRefreshToken() == null
-                ? earlierRefreshToken
-                : tokens.getRefreshToken().getValue());
-    long seconds = Math.min(LONGEST_LIFETIME_SECONDS, tokens.getAccessToken().getLifetime());
-    return seconds > 0 ? token.expiring(askedAt, seconds * 1000) : token;
+            refreshToken.isBlank() ? earlierRefreshToken : refreshToken);
+    // Some put the number in quotes.
+    Matcher seconds = LIFETIME.matcher(String.valueOf(answer.get("expires_in")));
+    return seconds.matches()
+        ? token.expiring(askedAt, Long.parseLong(seconds.group(1)) * 1000)
+        : token;
   }
 
   private TokenRequest.Builder builder(AuthorizationGrant grant) {
@@ -106,26 +102,12 @@ record TokenEndpoint(ProviderHttp http, Client client) {
     };
   }
 
-  /**
-   * By its content, since some providers send an error with status 200. A parser's message could
-   * quote a token.
-   */
-  private static TokenResponse parse(WebReply reply) throws OAuthException {
-    try {
-      return TokenResponse.parse(JSONObjectUtils.parse(reply.text()));
-    } catch (ParseException | IllegalArgumentException e) {
-      throw new OAuthException("The provider answered HTTP " + reply.status() + ", with no token.");
-    }
-  }
-
-  private static OAuthException refusal(int status, @Nullable ErrorObject error, Secrets sent) {
+  private static OAuthException refusal(int status, Fields answer, Secrets sent) {
     String message =
         "The provider gave no token: "
-            + (error == null
-                ? "HTTP " + status
-                : OAuthException.quote(sent.redact(OAuthException.describe(error))))
+            + OAuthException.quote(sent.redact(OAuthException.reason(status, answer)))
             + ".";
-    return status < 500 && error != null && FINAL_ERRORS.contains(Objects.toString(error.getCode()))
+    return status < 500 && FINAL_ERRORS.contains(Objects.toString(answer.text("error")))
         ? new Revoked(message)
         : new OAuthException(message);
   }

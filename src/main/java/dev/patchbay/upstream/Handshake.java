@@ -49,7 +49,15 @@ record Handshake(Connection connection, @Nullable Session owner) {
   }
 
   private Future<Dialect> fallBack(Throwable rejection) {
-    return isWorthAsking(rejection) ? legacy() : Future.failedFuture(rejection);
+    return isWorthAsking(rejection)
+        ? legacy().recover(second -> failure(rejection, second))
+        : Future.failedFuture(rejection);
+  }
+
+  /** A modern server may refuse {@code initialize} before it looks at the credentials. */
+  private static Future<Dialect> failure(Throwable ofDiscover, Throwable ofInitialize) {
+    return Future.failedFuture(
+        ServerFailure.is(ofDiscover, Kind.SIGNED_OUT) ? ofDiscover : ofInitialize);
   }
 
   private boolean isWorthAsking(Throwable failure) {
@@ -70,7 +78,7 @@ record Handshake(Connection connection, @Nullable Session owner) {
           if (!initialized.succeeded()) {
             return discovered.succeeded()
                 ? startModern(discovered.result())
-                : Future.failedFuture(initialized.cause());
+                : failure(discovered.cause(), initialized.cause());
           }
           // A server of both eras may have settled on the one that it heard last, so ask it again.
           return (discovered.succeeded() ? modern() : Future.<Dialect>failedFuture("legacy"))
