@@ -9,6 +9,7 @@ import dev.patchbay.testing.Sandbox;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,23 @@ class ClientConformanceTest {
   /** Unscored, but a relay above all must not change a schema. */
   private static final String SCHEMA_PRESERVATION = "json-schema-2020-12-preservation";
 
+  private static final List<String> OTHER_SIGN_INS =
+      List.of(
+          "auth/client-credentials-basic",
+          "auth/2025-03-26-oauth-metadata-backcompat",
+          "auth/2025-03-26-oauth-endpoint-fallback");
+
+  /** Where the bridge must give up, and what it must tell its client. */
+  private static final Map<String, String> REFUSALS =
+      Map.of(
+          "auth/scope-retry-limit", "for want of the scope 'mcp:admin'",
+          "auth/resource-mismatch", "that of another resource",
+          "auth/metadata-issuer-mismatch", "names another issuer",
+          "auth/iss-supported-missing", "as its issuer",
+          "auth/iss-wrong-issuer", "as its issuer",
+          "auth/iss-unexpected", "as its issuer",
+          "auth/iss-normalized", "as its issuer");
+
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
   @ParameterizedTest(name = "{0}: {1} server, {2} client")
@@ -31,22 +49,24 @@ class ClientConformanceTest {
     assertThat(outcome.shortfalls()).filteredOn(check -> !isHarmless(check)).isEmpty();
     assertThat(outcome.checks()).extracting(Check::status).contains(Status.SUCCESS);
     assertThat(outcome.driverOutput())
-        .isEqualTo("Every step succeeded; the bridge exited with 0\n");
+        .contains(REFUSALS.getOrDefault(scenario, "Every step succeeded"))
+        .endsWith("; the bridge exited with 0\n");
   }
 
   static List<Arguments> scenarios() throws IOException {
     List<Arguments> runs = new ArrayList<>();
     for (Era server : Era.values()) {
       List<String> scenarios = new ArrayList<>(new Suite(sandbox, server).required("client"));
-      scenarios.removeIf(scenario -> scenario.startsWith("auth/"));
       assertThat(scenarios).as("required of a %s client", server).isNotEmpty();
       scenarios.add(SCHEMA_PRESERVATION);
       for (String scenario : scenarios) {
-        for (Era client : Era.values()) {
+        // A sign-in is the same for clients of both eras, so one will do.
+        for (Era client : scenario.startsWith("auth/") ? List.of(server) : List.of(Era.values())) {
           runs.add(Arguments.of(scenario, server, client));
         }
       }
     }
+    OTHER_SIGN_INS.forEach(scenario -> runs.add(Arguments.of(scenario, Era.LEGACY, Era.MODERN)));
     return runs;
   }
 

@@ -41,9 +41,13 @@ record Suite(Sandbox sandbox, Era era) {
     String driver =
         "node src/test/node/conformance/driver/main.js %s ./patchbay"
             .formatted(Fixture.flagValue(clientEra));
-    return run(
-            "client", "--command", driver, "--scenario", scenario, "--spec-version", era.version())
-        .get(0);
+    List<String> arguments =
+        new ArrayList<>(List.of("client", "--command", driver, "--scenario", scenario));
+    // Those of extensions and of older revisions run only if no revision is named.
+    if (!scenario.matches("auth/(client-credentials|2025-03-26)-.*")) {
+      arguments.addAll(List.of("--spec-version", era.version()));
+    }
+    return run(arguments.toArray(String[]::new)).get(0);
   }
 
   private List<Outcome> run(String... arguments) throws IOException {
@@ -59,9 +63,9 @@ record Suite(Sandbox sandbox, Era era) {
     Child.Exit exit = sandbox.start(process).finish(LIMIT);
 
     List<Outcome> outcomes = new ArrayList<>();
-    try (Stream<Path> folders = Files.list(results)) {
-      for (Path folder : folders.sorted().toList()) {
-        outcomes.add(Outcome.read(folder));
+    try (Stream<Path> files = Files.walk(results)) {
+      for (Path checks : files.filter(file -> file.endsWith("checks.json")).sorted().toList()) {
+        outcomes.add(Outcome.read(checks.getParent()));
       }
     }
     if (outcomes.isEmpty()) {

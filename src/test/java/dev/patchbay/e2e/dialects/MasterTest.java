@@ -141,9 +141,9 @@ class MasterTest {
       type: git, url: "https://h/a.git", config: {port: 4001}          | AUTO http://localhost:4001/mcp {}
       url: "http://h:4001/x", config: {port: 4001}, headers: {A: "env:KEY"} | AUTO http://h:4001/x {A=k}
       type: git, url: "https://h/a.git", branch: main                  | does not clone
-      url: "http://h/", auth_strategy: master_oauth                    | forbids that. Use bypass_auth
-      url: "http://h/", auth_strategy: proxy_oauth                     | does not sign in to servers
-      url: "http://h/", auth_strategy: delegate_oauth                  | "headers"
+      url: "http://h/", auth_strategy: master_oauth                    | forbids that. Use proxy_oauth
+      url: "http://h/", auth_strategy: proxy_oauth                     | AUTO http://h/ {}
+      url: "http://h/", auth_strategy: delegate_oauth                  | AUTO http://h/ {}
       url: "env:UNSET"                                                 | UNSET is not set
       url: "file://${UNSET}/a.js"                                      | UNSET is not set
       """)
