@@ -31,6 +31,10 @@ final class HeldToken implements Credentials {
   private Future<Map<String, String>> headers = Future.succeededFuture(Map.of());
   private Secrets secrets = new Secrets(List.of());
   private Future<Void> change = Future.succeededFuture();
+
+  /** A refusal or refresh may come upon a new sign-in first, and it is still to be reported. */
+  private String reportedId = Grant.NONE.id();
+
   private boolean loaded;
   private long nextEarlyRenewal;
 
@@ -86,8 +90,13 @@ final class HeldToken implements Credentials {
     if (!change.isComplete()) {
       return change.transform(over -> reload());
     }
-    String before = grant.id();
-    return change(reader, account::stored).map(read -> !grant.id().equals(before));
+    return change(reader, account::stored)
+        .map(
+            read -> {
+              boolean changed = !grant.id().equals(reportedId);
+              reportedId = grant.id();
+              return changed;
+            });
   }
 
   /** Whoever comes while a change is under way shares its outcome. */
@@ -111,6 +120,7 @@ final class HeldToken implements Credentials {
                 .flatMap(each -> each.token().headers().values().stream())
                 .toList());
     grant = next;
+    reportedId = loaded ? reportedId : next.id();
     headers = Future.succeededFuture(next.token().headers());
   }
 

@@ -46,6 +46,7 @@ final class Recovery {
     boolean justRenewed =
         stored.token().isPresent()
             && stored.token().equals(lastRenewed)
+            && !lastRenewed.hasExpired()
             && Sweep.now() - renewedAt < RENEWAL_GAP_MILLIS;
     if (account.canRenew(stored) && !justRenewed) {
       Grant renewed = renew(stored.token(), challenge);

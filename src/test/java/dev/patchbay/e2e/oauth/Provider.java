@@ -59,9 +59,10 @@ final class Provider extends Site {
     refreshTokens.clear();
   }
 
-  boolean allTokensHaveExpired() {
-    return accessTokens.values().stream()
-        .allMatch(pass -> pass.expiresAt < System.currentTimeMillis());
+  /** Of the token that lasts longest. */
+  long millisLeft() {
+    return accessTokens.values().stream().mapToLong(Pass::expiresAt).max().orElse(0)
+        - System.currentTimeMillis();
   }
 
   @Override

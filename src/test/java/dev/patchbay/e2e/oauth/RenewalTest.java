@@ -23,6 +23,7 @@ import dev.patchbay.testing.Wait;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,7 +84,7 @@ class RenewalTest {
   }
 
   private void awaitExpiry() {
-    Wait.until("the end of the tokens", provider::allTokensHaveExpired);
+    Wait.until("the end of the tokens", () -> provider.millisLeft() < 0);
     provider.tokenRequests.clear();
     guard.refusals.set(0);
   }
@@ -111,21 +112,18 @@ class RenewalTest {
     assertThat(provider.tokenRequests).hasSize(2);
   }
 
-  /** With the provider down, a call succeeds only if the old token is still good. */
   @Test
   void aTokenInUseIsRenewedBeforeItEnds() {
+    provider.lifetimeSeconds = 2;
     Client client = working(signedIn(config()));
-    provider.lifetimeSeconds = 6;
-    provider.accessTokens.clear();
-    assertWorks(client);
-    provider.tokenRequests.clear();
-    provider.down = true;
+    AtomicBoolean renewedEarly = new AtomicBoolean();
+    provider.beforeToken = () -> renewedEarly.compareAndSet(false, provider.millisLeft() > 300);
 
     Wait.until(
-        "a refresh",
+        "a refresh of a token that is still good",
         () -> {
           assertWorks(client);
-          return !provider.tokenRequests.isEmpty();
+          return renewedEarly.get();
         });
   }
 
