@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A running contender. */
 record Gateway(Contender contender, Child child, Path folder, Transport clients, int port)
@@ -57,6 +58,19 @@ record Gateway(Contender contender, Child child, Path folder, Transport clients,
     HttpClient client = new HttpClient(port, List.of(era), sharedSession);
     client.connect(connections);
     return client;
+  }
+
+  /** The figures of one round of load. */
+  Map<Metric, Double> measure(Work<Round> load) throws IOException {
+    Meter meter = new Meter(process());
+    Duration cpuBefore = meter.cpu();
+    Round round = load.run();
+    Duration cpu = meter.cpu().minus(cpuBefore);
+    return Map.of(
+        Metric.CALLS, round.callsPerSecond(),
+        Metric.CPU, cpu.toNanos() / 1e3 / round.answers(),
+        Metric.P50, round.latencyMicros(0.5),
+        Metric.P99, round.latencyMicros(0.99));
   }
 
   /** Does some work, and adds the gateway's name, its state and the end of its log to a failure. */

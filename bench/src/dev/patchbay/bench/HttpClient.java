@@ -13,6 +13,7 @@ final class HttpClient implements Client {
   private static final Duration MAX_IDLE = Duration.ofSeconds(3);
 
   private final int port;
+  private final String bearer;
   private final List<Era> eras;
   private final boolean sharedSession;
   private final List<Caller> callers = new ArrayList<>();
@@ -21,14 +22,20 @@ final class HttpClient implements Client {
 
   /** Connections are opened as they are needed, and take their era from {@code eras} in turn. */
   HttpClient(int port, List<Era> eras, boolean sharedSession) throws IOException {
+    this(port, eras, sharedSession, Homes.key());
+  }
+
+  HttpClient(int port, List<Era> eras, boolean sharedSession, String bearer) throws IOException {
     this.port = port;
+    this.bearer = bearer;
     this.eras = eras;
     this.sharedSession = sharedSession;
   }
 
   void connect(int connections) throws IOException {
     while (callers.size() < connections) {
-      HttpConnection connection = new HttpConnection(port, eras.get(callers.size() % eras.size()));
+      HttpConnection connection =
+          new HttpConnection(port, eras.get(callers.size() % eras.size()), bearer);
       if (sharedSession && !callers.isEmpty()) {
         connection.joinSessionOf(callers.get(0).connection);
       } else {
@@ -65,7 +72,7 @@ final class HttpClient implements Client {
 
   private void reconnect() throws IOException {
     for (int i = 0; i < callers.size(); i++) {
-      HttpConnection fresh = new HttpConnection(port, eras.get(i % eras.size()));
+      HttpConnection fresh = new HttpConnection(port, eras.get(i % eras.size()), bearer);
       try (HttpConnection old = callers.get(i).connection) {
         fresh.joinSessionOf(old);
       }

@@ -24,6 +24,10 @@ final class HttpConnection implements Closeable {
   private String session = "";
 
   HttpConnection(int port, Era era) throws IOException {
+    this(port, era, Homes.key());
+  }
+
+  HttpConnection(int port, Era era, String bearer) throws IOException {
     this.era = era;
     this.channel = SocketChannel.open(Loopback.address(port));
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
@@ -33,7 +37,7 @@ final class HttpConnection implements Closeable {
             + ":"
             + port
             + "\r\nAuthorization: Bearer "
-            + Homes.key()
+            + bearer
             + "\r\nAccept: application/json, text/event-stream\r\nMCP-Protocol-Version: "
             + era.version;
   }

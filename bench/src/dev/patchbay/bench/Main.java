@@ -34,6 +34,11 @@ final class Main {
         --calls N          recorded calls, in each of two shapes (10000000)
         --rounds N         measured launches, and runs of each query (5)
 
+      bench/run tokens [OPTION...] a call with a JWT against one with a key (2 minutes)
+        --warmup SECONDS   for each kind of client (5)
+        --seconds SECONDS  the length of a measured round (1)
+        --rounds N         pairs of rounds for each workload (11)
+
       Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
       Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.
 
@@ -72,6 +77,7 @@ final class Main {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
               case "store" -> new Stored(options);
+              case "tokens" -> new Tokens(options);
               default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
             };
     options.rejectUnread();

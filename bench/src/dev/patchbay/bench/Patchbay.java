@@ -32,9 +32,15 @@ final class Patchbay {
 
   /** Serves HTTP with some JVM options, which those in the environment override. */
   static Gateway serve(List<Mock> servers, String javaOptions) throws IOException {
+    return serve(servers, javaOptions, "");
+  }
+
+  /** The settings are more members of the config, each with a comma after it. */
+  static Gateway serve(List<Mock> servers, String javaOptions, String settings) throws IOException {
     Path home = Scratch.folder();
     int port = Loopback.freePort();
     ProcessBuilder command = command(home, Transport.HTTP, port, servers);
+    configure(home, servers, settings);
     command
         .environment()
         .merge("PATCHBAY_JAVA_OPTS", javaOptions, (given, ours) -> ours + " " + given);
@@ -70,11 +76,15 @@ final class Patchbay {
 
   /** Writes the config file, or replaces it in one step as a careful editor does. */
   static Path configure(Path home, List<Mock> servers) throws IOException {
+    return configure(home, servers, "");
+  }
+
+  private static Path configure(Path home, List<Mock> servers, String settings) throws IOException {
     String config =
         """
-        {"limits": {"callsPerMinute": 2000000000}, "mcpServers": {%s}}
+        {%s"limits": {"callsPerMinute": 2000000000}, "mcpServers": {%s}}
         """
-            .formatted(servers.stream().map(Patchbay::entry).collect(joining(",\n")));
+            .formatted(settings, servers.stream().map(Patchbay::entry).collect(joining(",\n")));
     Path draft = Files.writeString(home.resolve("bench.json.new"), config);
     return Files.move(draft, home.resolve("bench.json"), ATOMIC_MOVE);
   }

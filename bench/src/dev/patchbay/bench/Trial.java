@@ -44,16 +44,7 @@ record Trial(Contender contender, Route route, Mock server, Timing timing) {
     }
 
     void measureRound(Workload workload) throws IOException {
-      Meter meter = new Meter(gateway.process());
-      Duration cpuBefore = meter.cpu();
-      Round round = load(workload, timing.round());
-      Duration cpu = meter.cpu().minus(cpuBefore);
-      samples.add(
-          Map.of(
-              Metric.CALLS, round.callsPerSecond(),
-              Metric.CPU, cpu.toNanos() / 1e3 / round.answers(),
-              Metric.P50, round.latencyMicros(0.5),
-              Metric.P99, round.latencyMicros(0.99)));
+      samples.add(gateway.measure(() -> load(workload, timing.round())));
     }
 
     /** The medians of the rounds since the last result. */
