@@ -31,7 +31,7 @@ public final class SlugPlugin implements Plugin {
     return List.of(
         new Tool(
             Json.parse(SLUGIFY).fields(),
-            (arguments, caller) -> Results.text(slug(arguments.text("title"), separator))));
+            (arguments, call) -> Results.text(slug(arguments.text("title"), separator))));
   }
 
   private static String slug(String title, String separator) {

@@ -5,7 +5,6 @@ import dev.patchbay.config.Config;
 import dev.patchbay.config.Glob;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
@@ -14,15 +13,17 @@ import dev.patchbay.protocol.RpcException;
 import dev.patchbay.tool.Results;
 import dev.patchbay.tool.Tool;
 import dev.patchbay.tool.Toolbox;
+import dev.patchbay.upstream.LocalCall;
 import dev.patchbay.upstream.LocalServer;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One workspace's built-in tools and prompts, as a server like any other. */
+/** One workspace's built-in tools, prompts and resources, as a server like any other. */
 public record BuiltinServer(
     String workspace, Map<BuiltinTool, Backend> backends, List<Prompt> prompts)
     implements LocalServer {
@@ -82,14 +83,27 @@ public record BuiltinServer(
                             Objects.requireNonNull(definitions.get(offer.getKey().toolName())),
                             action(offer.getKey(), offer.getValue())))
                 .toList());
+    Backend documents = backends.get(BuiltinTool.GET_DOCUMENT);
+    Shelf shelf = documents == null ? null : documents.shelf();
     return new Service() {
       @Override
       public Fields capabilities() {
-        return tools.capabilities().with("prompts", Fields.EMPTY);
+        Fields offered = tools.capabilities().with("prompts", Fields.EMPTY);
+        return shelf == null ? offered : offered.with("resources", Fields.EMPTY);
       }
 
       @Override
-      public Fields answer(Message request, Identity caller) throws Exception {
+      public void announceTo(Consumer<ListKind> listChanged) {
+        if (shelf != null) {
+          shelf.onChange(workspace, () -> listChanged.accept(ListKind.RESOURCES));
+        }
+      }
+
+      @Override
+      public Fields answer(Message request, LocalCall call) throws Exception {
+        if (shelf != null && request.method().startsWith("resources/")) {
+          return fromShelf(shelf, request, call);
+        }
         if (request.is(ListKind.PROMPTS.method)) {
           return Fields.of(
               ListKind.PROMPTS.field,
@@ -97,14 +111,27 @@ public record BuiltinServer(
         }
         return request.is(Method.GET_PROMPT)
             ? prompt(request.params().text("name")).content()
-            : tools.answer(request, caller);
+            : tools.answer(request, call);
       }
     };
   }
 
+  private Fields fromShelf(Shelf shelf, Message request, LocalCall call) {
+    ListKind kind = ListKind.requestedBy(request);
+    if (kind != null) {
+      return Fields.of(
+          kind.field,
+          Json.array(kind == ListKind.RESOURCES ? shelf.resources(workspace) : shelf.templates()));
+    }
+    String uri = Objects.toString(request.params().text("uri"));
+    return Fields.of("contents", Json.array(List.of(shelf.read(uri, workspace, call.caller()))))
+        .with("ttlMs", 0)
+        .with("cacheScope", "private");
+  }
+
   private Tool.Action action(BuiltinTool tool, Backend backend) {
-    return (arguments, caller) -> {
-      Fields reply = backend.run(tool, arguments, workspace, caller);
+    return (arguments, call) -> {
+      Fields reply = backend.run(tool, arguments, workspace, call);
       return Results.structured(tool.inWords(reply), reply);
     };
   }

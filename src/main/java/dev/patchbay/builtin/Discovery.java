@@ -12,6 +12,7 @@ import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.upstream.LocalCall;
 import io.vertx.core.Context;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,8 @@ public record Discovery(Context loop, Supplier<Gateway> gateway, Consumer<Set<St
   }
 
   @Override
-  public Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller) {
+  public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call) {
+    Identity caller = call.caller();
     Survey survey = Futures.await(loop, () -> gateway.get().survey(caller));
     List<ServerState> servers =
         chosen(survey, Objects.requireNonNullElse(arguments.text("server_uuid"), ""));

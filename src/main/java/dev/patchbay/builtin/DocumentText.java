@@ -5,26 +5,27 @@ import dev.patchbay.protocol.Json;
 import java.util.List;
 
 /** The words for replies about documents. */
-final class DocumentText {
+public final class DocumentText {
   private DocumentText() {}
 
-  static String answer(Fields reply) {
+  public static String answer(Fields reply) {
     return Lines.paragraphs(
         Lines.plain(reply.get("answer")),
-        Lines.plain(reply.get("note")),
-        reply.has("results") ? matches(reply) : "");
+        reply.has("results") ? matches(reply) : Lines.plain(reply.get("note")));
   }
 
   static String created(Fields reply) {
     return Lines.paragraphs(
         Lines.plain(reply.get("message")),
-        Lines.labelled(reply, "ID:documentId", "Title:title", "URL:url"));
+        Lines.labelled(reply, "ID:documentId", "Title:title", "URL:url"),
+        Lines.plain(reply.get("note")));
   }
 
   static String updated(Fields reply) {
     return Lines.paragraphs(
         Lines.plain(reply.get("message")),
-        Lines.labelled(reply, "ID:documentId", "Operation:operation", "Version:version"));
+        Lines.labelled(reply, "ID:documentId", "Operation:operation", "Version:version"),
+        Lines.plain(reply.get("note")));
   }
 
   static String list(Fields reply) {
@@ -36,6 +37,7 @@ final class DocumentText {
   static String matches(Fields reply) {
     List<Json> results = reply.elements("results");
     return Lines.paragraphs(
+        Lines.plain(reply.get("note")),
         found(reply, results),
         Lines.numbered(
             results,
@@ -43,20 +45,15 @@ final class DocumentText {
                 summary(result)
                     + relevance(result)
                     + "\n"
-                    + Lines.labelled(result, "Snippet:snippet")));
+                    + Lines.labelled(
+                        result,
+                        "Page:page",
+                        "Heading:heading",
+                        result.has("passage") ? "Passage:passage" : "Snippet:snippet")));
   }
 
-  static String whole(Fields document) {
-    String versions =
-        Lines.numbered(
-            document.elements("versions"),
-            version ->
-                Lines.labelled(
-                    version,
-                    "Version:versionNumber",
-                    "Created:createdAt",
-                    "By:createdByModel",
-                    "Change:changeSummary"));
+  public static String whole(Fields document) {
+    String versions = Lines.numbered(document.elements("versions"), DocumentText::version);
     return Lines.paragraphs(
         summary(document)
             + "\n"
@@ -67,10 +64,33 @@ final class DocumentText {
                 "Type:mimeType",
                 "Bytes:fileSize",
                 "Updated:updatedAt",
+                "Parent:parentDocumentId",
+                "Children:childDocumentIds",
                 "AI metadata:aiMetadata",
                 "Content encoding:contentEncoding"),
         Lines.plain(document.get("content")),
         versions.isEmpty() ? "" : "History:\n" + versions);
+  }
+
+  private static String version(Fields version) {
+    Fields diff = version.fields("contentDiff");
+    return Lines.labelled(
+        withAuthor(version).withDefaults(diff),
+        "Version:versionNumber",
+        "Created:createdAt",
+        version.has("attribution") ? "By:author" : "By:createdByModel",
+        "Change:changeSummary",
+        "Lines added:additions",
+        "Lines removed:deletions",
+        "Diff:diff");
+  }
+
+  private static Fields withAuthor(Fields facts) {
+    Fields by = facts.fields("attribution");
+    String user = Lines.plain(by.get("user"));
+    return facts.with(
+        "author",
+        by.has("model") ? by.text("model") + " (" + by.text("provider") + "), for " + user : user);
   }
 
   private static String found(Fields reply, List<Json> shown) {
@@ -84,9 +104,12 @@ final class DocumentText {
     return Lines.plain(document.get("title"))
         + "\n"
         + Lines.labelled(
-            document,
+            withAuthor(document),
             "ID:id",
             "Source:source",
+            "Server:server",
+            document.has("server") ? "URI:uri" : "File:fileName",
+            "By:author",
             "Created:createdAt",
             "Tags:tags",
             "Description:description");

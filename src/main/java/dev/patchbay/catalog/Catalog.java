@@ -16,6 +16,7 @@ public final class Catalog {
   private final Map<ListKind, NameTable> named = new EnumMap<>(ListKind.class);
   private final View whole;
   private final Map<List<String>, View> restricted = new HashMap<>();
+  private @Nullable View forStrangers;
 
   /** Where two servers want the same name or URI, the earlier one gets it. */
   public Catalog(List<Offer> offers, int maxNameLength) {
@@ -30,6 +31,13 @@ public final class Catalog {
   }
 
   public View seenBy(Identity client) {
+    if (client.isPublic()) {
+      if (forStrangers == null) {
+        forStrangers =
+            new Catalog(offers.stream().map(Offer::forStrangers).toList(), maxNameLength).whole;
+      }
+      return forStrangers;
+    }
     return client.isRestricted()
         ? restricted.computeIfAbsent(client.tools(), patterns -> new View(this, offers, patterns))
         : whole;

@@ -32,7 +32,7 @@ public final class Names {
   }
 
   /** The pattern that stands for all that a server has. */
-  static String everyNameOf(ServerConfig server) {
+  public static String everyNameOf(ServerConfig server) {
     return clean(server.prefix().isEmpty() ? server.name() : server.prefix()) + SEPARATOR + "*";
   }
 

@@ -3,6 +3,7 @@ package dev.patchbay.catalog;
 import dev.patchbay.config.Glob;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.protocol.ListKind;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,6 +34,16 @@ public final class Offer {
 
   List<Item> all(ListKind kind) {
     return lists.getOrDefault(kind, List.of());
+  }
+
+  /** Documents' titles are not among the lists that may be public. */
+  Offer forStrangers() {
+    if (server.source() != ServerConfig.Source.BUILT_IN) {
+      return this;
+    }
+    Map<ListKind, List<Item>> rest = new HashMap<>(lists);
+    rest.remove(ListKind.RESOURCES);
+    return new Offer(server, rest, hasResources);
   }
 
   /** A pattern may match the server's own name for an item, the prefixed name, or a URI. */

@@ -1,6 +1,7 @@
 package dev.patchbay.catalog;
 
 import dev.patchbay.config.Glob;
+import dev.patchbay.config.ServerConfig.Source;
 import dev.patchbay.protocol.ListKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,7 +46,7 @@ public final class ResourceTable {
       String server = offer.server().name();
       offers.put(server, offer);
       serversByHost.put(Names.host(server), server);
-      if (offer.hasResources()) {
+      if (offer.hasResources() && offer.server().source() != Source.BUILT_IN) {
         serversWithResources.add(server);
       }
       add(offer, ListKind.RESOURCES, shownResources);
@@ -125,6 +126,7 @@ public final class ResourceTable {
             template -> template.server.equals(claim.server) && template.glob.matches(claim.uri));
   }
 
+  /** Those that a URI could belong to though no list has it. The built-in one has no such URIs. */
   public List<String> serversWithResources() {
     return serversWithResources;
   }

@@ -34,6 +34,8 @@ final class Commands {
     commands.put("logout", () -> new LogoutCommand(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
+    commands.put("doc", () -> DocCommand.of(sources));
+    commands.put("search", () -> new SearchCommand(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));
 
     CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));

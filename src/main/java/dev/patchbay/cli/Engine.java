@@ -126,6 +126,13 @@ final class Engine implements AutoCloseable {
                         + " See 'patchbay server list', and give the gateway's --config here too."));
   }
 
+  /** Starts the work that goes on beside a gateway that serves clients. Blocks. */
+  void startBackgroundWork(Gateway serving) {
+    if (features != null) {
+      features.library().start(serving);
+    }
+  }
+
   Catalogs catalogs() {
     if (features == null) {
       throw new ConfigException("A bridge keeps no catalogue. Leave out --url and --.");
@@ -211,6 +218,9 @@ final class Engine implements AutoCloseable {
           afterwards.run();
           return Future.succeededFuture();
         });
+    if (features != null) {
+      features.library().configChanged();
+    }
   }
 
   /** Runs the work on the event loop, and blocks until it has ended. */

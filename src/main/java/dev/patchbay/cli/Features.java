@@ -11,10 +11,14 @@ import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.Monitor;
 import dev.patchbay.hosted.Account;
 import dev.patchbay.hosted.Hosted;
+import dev.patchbay.library.Library;
+import dev.patchbay.library.LibraryService;
 import dev.patchbay.net.Web;
 import dev.patchbay.notification.Notifier;
 import dev.patchbay.oauth.Grants;
 import dev.patchbay.plugin.Plugins;
+import dev.patchbay.search.Index;
+import dev.patchbay.search.Models;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.servers.StoredServers;
 import dev.patchbay.store.Changes;
@@ -36,6 +40,8 @@ final class Features implements AutoCloseable {
   private final Notifier notifier;
   private final Catalogs catalogs;
   private final Discovery discovery;
+  private final Models models;
+  private final LibraryService library;
   private final @Nullable Hosted hosted;
 
   Features(
@@ -61,6 +67,13 @@ final class Features implements AutoCloseable {
         account == null
             ? null
             : new Hosted(account, sources.workspace(home), web, egress, home.store(), home.vault());
+    this.models = new Models(() -> config.get().settings(), () -> web);
+    this.library =
+        new LibraryService(
+            new Library(home.store(), new Index(home.store(), models)),
+            sources.config.file(),
+            loop,
+            config);
     this.discovery =
         new Discovery(loop, gateway, hosted == null ? names -> {} : hosted::rediscover);
   }
@@ -83,6 +96,7 @@ final class Features implements AutoCloseable {
           onLaterChange.run();
         });
     changes.follow(StoredServers.TOPIC, onLaterChange);
+    changes.follow(Library.TOPIC, library::libraryChanged);
     changes.follow(Grants.TOPIC, onSignIn);
     if (hosted != null) {
       hosted.start(onLaterChange);
@@ -105,12 +119,17 @@ final class Features implements AutoCloseable {
           hosted != null && hosted.workspace().equals(workspace)
               ? BuiltinServer.addTo(
                   config, workspace, List.of(discovery, hosted.tools()), List.of(hosted.help()))
-              : BuiltinServer.addTo(config, workspace, List.of(discovery, notifier), List.of());
+              : BuiltinServer.addTo(
+                  config, workspace, List.of(discovery, notifier, library.tools()), List.of());
     }
     return config;
   }
 
   void signInRevoked(Scope scope, String server, String loginCommand) {}
+
+  LibraryService library() {
+    return library;
+  }
 
   Catalogs catalogs() {
     return catalogs;
@@ -131,6 +150,7 @@ final class Features implements AutoCloseable {
     if (hosted != null) {
       hosted.close();
     }
+    library.close();
     catalogs.close();
     notifier.close();
     activity.close();

@@ -42,9 +42,11 @@ final class Service {
     int code = Main.FAILED;
     try (Engine engine = Engine.start(sources, "info")) {
       Opener opener = prepare.apply(engine);
+      Gateway gateway =
+          engine.await(() -> Future.succeededFuture(engine.gateway(Recall.WHILE_STARTING)));
+      engine.startBackgroundWork(gateway);
       engine.await(
           () -> {
-            Gateway gateway = engine.gateway(Recall.WHILE_STARTING);
             if (watcher != null) {
               watcher.start(sources::readConfig, engine::reload);
             }

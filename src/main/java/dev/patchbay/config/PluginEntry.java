@@ -77,6 +77,7 @@ final class PluginEntry {
         Timeouts.DEFAULT.withQuiet(entry.seconds("timeoutSeconds", Timeouts.DEFAULT.quiet())),
         Startup.EAGER,
         false,
+        null,
         Secrets.of(new Target.Command("", List.of(), setup.env(), null), mayBeSecret));
   }
 

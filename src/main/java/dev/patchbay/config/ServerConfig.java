@@ -3,11 +3,13 @@ package dev.patchbay.config;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One server: how to reach it, and how to show it.
  *
  * @param isolated whether each session gets a connection of its own
+ * @param indexEvery how often its text resources are read for the library; null for never
  */
 public record ServerConfig(
     String name,
@@ -18,6 +20,7 @@ public record ServerConfig(
     Timeouts timeouts,
     Startup startup,
     boolean isolated,
+    @Nullable Duration indexEvery,
     Secrets secrets) {
 
   /** Who says that the server exists. */
@@ -80,6 +83,7 @@ public record ServerConfig(
         Timeouts.DEFAULT,
         Startup.EAGER,
         false,
+        null,
         Secrets.of(target, List.of()));
   }
 
@@ -90,21 +94,22 @@ public record ServerConfig(
 
   public ServerConfig with(Target other) {
     return new ServerConfig(
-        name, source, other, era, appearance, timeouts, startup, isolated, secrets);
+        name, source, other, era, appearance, timeouts, startup, isolated, indexEvery, secrets);
   }
 
   public ServerConfig with(Appearance other) {
-    return new ServerConfig(name, source, target, era, other, timeouts, startup, isolated, secrets);
+    return new ServerConfig(
+        name, source, target, era, other, timeouts, startup, isolated, indexEvery, secrets);
   }
 
   public ServerConfig with(Timeouts other) {
     return new ServerConfig(
-        name, source, target, era, appearance, other, startup, isolated, secrets);
+        name, source, target, era, appearance, other, startup, isolated, indexEvery, secrets);
   }
 
   public ServerConfig with(Startup other) {
     return new ServerConfig(
-        name, source, target, era, appearance, timeouts, other, isolated, secrets);
+        name, source, target, era, appearance, timeouts, other, isolated, indexEvery, secrets);
   }
 
   /** Whether each user has credentials for it, and so a connection and lists of their own. */

@@ -7,11 +7,13 @@ import dev.patchbay.config.ServerConfig.Startup;
 import dev.patchbay.config.ServerConfig.Timeouts;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one server's entry. A fault makes that server {@link Target.Unusable}, and no other. */
 public final class ServerEntry {
@@ -104,6 +106,7 @@ public final class ServerEntry {
     Timeouts timeouts = timeouts(keys);
     boolean isolated = keys.choice("isolation", ISOLATIONS, false);
     Target target = new TargetEntry(keys, entry.folder(), variables, files).read();
+    Duration indexEvery = indexEvery(keys, target);
     warnings.addAll(keys.ignoredKeys());
     return new ServerConfig(
         entry.name(),
@@ -114,6 +117,7 @@ public final class ServerEntry {
         timeouts,
         startup,
         isolated,
+        indexEvery,
         Secrets.of(target, variables.values));
   }
 
@@ -172,6 +176,19 @@ public final class ServerEntry {
       warnings.addAll(tool.typos().values());
     }
     return overrides;
+  }
+
+  private static @Nullable Duration indexEvery(Section keys, Target target) {
+    Duration period = keys.seconds("indexSeconds", Duration.ofMinutes(10));
+    if (!keys.flag("index", false)) {
+      return null;
+    }
+    if (target instanceof Target.Remote remote && remote.signIn().perUser()) {
+      throw keys.error(
+          "index",
+          "each user has credentials of their own for this server, and an index would show one user's resources to all. Remove \"index\".");
+    }
+    return period;
   }
 
   private static Timeouts timeouts(Section keys) {

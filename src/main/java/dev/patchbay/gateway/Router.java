@@ -7,8 +7,6 @@ import dev.patchbay.catalog.View;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.RecentMap;
 import dev.patchbay.protocol.Caller;
-import dev.patchbay.protocol.ErrorCode;
-import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
@@ -118,8 +116,7 @@ final class Router {
             route -> {
               if (route == null
                   || !roster.catalog().seenBy(caller.identity()).allowsResource(route, uri)) {
-                throw new RpcException(ErrorCode.RESOURCE_NOT_FOUND, "Resource not found: " + uri)
-                    .data(Fields.of("uri", uri));
+                throw RpcException.resourceNotFound(uri);
               }
               return route;
             });

@@ -5,9 +5,9 @@ import dev.patchbay.builtin.BuiltinTool;
 import dev.patchbay.io.Texts;
 import dev.patchbay.net.WebReply;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.upstream.LocalCall;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -29,7 +29,7 @@ record HostedTools(App app) implements Backend {
   }
 
   @Override
-  public Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller)
+  public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call)
       throws IOException {
     return switch (tool) {
       case RAG_QUERY -> ask(arguments);

@@ -6,10 +6,10 @@ import dev.patchbay.config.EmailSettings;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.gateway.Monitor;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.servers.ToolChange;
 import dev.patchbay.store.Store;
+import dev.patchbay.upstream.LocalCall;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -23,7 +23,7 @@ public record Notifier(Store store, Supplier<EmailSettings> email)
   }
 
   @Override
-  public Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller) {
+  public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call) {
     throw new IllegalArgumentException(tool.toolName());
   }
 

@@ -59,7 +59,7 @@ record FilesystemPlugin(OwnFiles own) implements Plugin {
   }
 
   private static Tool.Action action(Operation operation, PathGuard guard) {
-    return (arguments, caller) -> {
+    return (arguments, call) -> {
       String path = Tools.argument(arguments, "path");
       try {
         return Results.text(operation.run(guard, path, arguments));

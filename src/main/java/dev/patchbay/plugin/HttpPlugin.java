@@ -38,7 +38,7 @@ record HttpPlugin(Web web, Egress egress) implements Plugin {
     DomainList domains = DomainList.of(options.only("allowedDomains", "maxBuffer"));
     int maxBytes = options.integer("maxBuffer", 1, MAX_REPLY_BYTES, DEFAULT_REPLY_BYTES);
     Duration timeout = options.seconds("timeoutSeconds", DEFAULT_TIMEOUT);
-    return (arguments, caller) -> {
+    return (arguments, call) -> {
       String text = Tools.argument(arguments, "url");
       if (!text.matches("(?is)\\s*https?://.*")) {
         throw new Refusal("The URL must start with http:// or https://.");

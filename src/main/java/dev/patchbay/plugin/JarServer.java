@@ -3,9 +3,9 @@ package dev.patchbay.plugin;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.PluginConfig.Setup;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.tool.Toolbox;
+import dev.patchbay.upstream.LocalCall;
 import dev.patchbay.upstream.LocalServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,9 +56,9 @@ record JarServer(Setup setup) implements LocalServer {
     }
 
     @Override
-    public Fields answer(Message request, Identity caller) throws InterruptedException {
+    public Fields answer(Message request, LocalCall call) throws InterruptedException {
       Thread.currentThread().setContextClassLoader(loader);
-      return toolbox.answer(request, caller);
+      return toolbox.answer(request, call);
     }
 
     @Override

@@ -36,7 +36,7 @@ record ShellPlugin(Commands commands) implements Plugin {
     int millis = options.integer("timeout", 1, Integer.MAX_VALUE, DEFAULT_TIMEOUT_MILLIS);
     Duration timeout = options.seconds("timeoutSeconds", Duration.ofMillis(millis));
     Tool.Action run =
-        (arguments, caller) -> {
+        (arguments, call) -> {
           List<String> words = Words.split(Tools.argument(arguments, "command"));
           list.check(words);
           Target.Command command =

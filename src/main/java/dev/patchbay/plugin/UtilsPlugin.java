@@ -24,12 +24,11 @@ record UtilsPlugin() implements Plugin {
     return Tools.defined(
         "utils.json",
         Map.of(
-            "echo", (given, caller) -> text(argument(given, "message")),
-            "calculate",
-                (given, caller) -> text(Calculator.evaluate(argument(given, "expression"))),
-            "timestamp", (given, caller) -> text(now(argument(given, "format"))),
-            "base64_encode", (given, caller) -> text(encode(argument(given, "text"))),
-            "base64_decode", (given, caller) -> text(decode(argument(given, "text")))));
+            "echo", (given, call) -> text(argument(given, "message")),
+            "calculate", (given, call) -> text(Calculator.evaluate(argument(given, "expression"))),
+            "timestamp", (given, call) -> text(now(argument(given, "format"))),
+            "base64_encode", (given, call) -> text(encode(argument(given, "text"))),
+            "base64_decode", (given, call) -> text(decode(argument(given, "text")))));
   }
 
   private static String now(String format) {

@@ -37,6 +37,11 @@ public class RpcException extends RuntimeException {
     return new RpcException(ErrorCode.METHOD_NOT_FOUND, "Method not found: " + method);
   }
 
+  public static RpcException resourceNotFound(String uri) {
+    return new RpcException(ErrorCode.RESOURCE_NOT_FOUND, "Resource not found: " + uri)
+        .data(Fields.of("uri", uri));
+  }
+
   public static RpcException internal(String message) {
     return new RpcException(ErrorCode.INTERNAL_ERROR, message);
   }

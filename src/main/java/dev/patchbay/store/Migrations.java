@@ -9,7 +9,15 @@ import java.util.List;
 /** The numbered steps that make the schema. One that has been released is never edited. */
 final class Migrations {
   private static final List<String> STEPS =
-      List.of("1-store", "2-servers", "3-keys", "4-activity", "5-notifications", "6-grants");
+      List.of(
+          "1-store",
+          "2-servers",
+          "3-keys",
+          "4-activity",
+          "5-notifications",
+          "6-grants",
+          "7-library",
+          "8-search");
 
   private record Step(int number, String name) {}
 

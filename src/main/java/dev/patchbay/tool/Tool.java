@@ -1,7 +1,7 @@
 package dev.patchbay.tool;
 
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
+import dev.patchbay.upstream.LocalCall;
 import java.util.Objects;
 
 /**
@@ -20,7 +20,7 @@ public record Tool(Fields definition, Action action) {
      * @return the call's result; see {@link Results}
      * @throws Exception to fail the call with the exception's message
      */
-    Fields run(Fields arguments, Identity caller) throws Exception;
+    Fields run(Fields arguments, LocalCall call) throws Exception;
   }
 
   public String name() {

@@ -1,13 +1,13 @@
 package dev.patchbay.tool;
 
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Literal;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.upstream.LocalCall;
 import dev.patchbay.upstream.LocalServer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Toolbox implements LocalServer.Service {
   }
 
   @Override
-  public Fields answer(Message request, Identity caller) throws InterruptedException {
+  public Fields answer(Message request, LocalCall call) throws InterruptedException {
     if (request.is(ListKind.TOOLS.method)) {
       return Fields.of("tools", Json.array(tools.values().stream().map(Tool::definition).toList()));
     }
@@ -60,7 +60,7 @@ public final class Toolbox implements LocalServer.Service {
       throw RpcException.invalidParams("Unknown tool: " + request.params().text("name"));
     }
     try {
-      return tool.action().run(checked(tool, request.params().get("arguments")), caller);
+      return tool.action().run(checked(tool, request.params().get("arguments")), call);
     } catch (InterruptedException e) {
       throw e;
     } catch (RpcException e) {

@@ -2,8 +2,9 @@ package dev.patchbay.upstream;
 
 import dev.patchbay.config.Target;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
+import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
+import java.util.function.Consumer;
 
 /**
  * A server inside Patchbay's own process. It is plain blocking Java, and runs on worker threads.
@@ -21,7 +22,10 @@ public interface LocalServer extends Target.Local {
      *
      * @throws RpcException to answer with that error
      */
-    Fields answer(Message request, Identity caller) throws Exception;
+    Fields answer(Message request, LocalCall call) throws Exception;
+
+    /** Is given the way to say, from any thread, that one of its lists has changed. */
+    default void announceTo(Consumer<ListKind> listChanged) {}
 
     default void close() {}
   }

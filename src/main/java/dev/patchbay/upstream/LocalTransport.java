@@ -7,6 +7,7 @@ import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.ParamHeaders;
 import dev.patchbay.protocol.Revision;
@@ -30,7 +31,7 @@ final class LocalTransport implements Transport {
   private static final long CLEAN_UP_MILLIS = 500;
   private static final long CLOSE_MILLIS = 3000;
 
-  /** Its lists never change while it runs. */
+  /** It announces any change to its lists. */
   private static final Fields LASTING =
       Fields.EMPTY.with("ttlMs", 3_600_000).with("cacheScope", "private");
 
@@ -64,6 +65,7 @@ final class LocalTransport implements Transport {
         () -> {
           try {
             LocalServer.Service started = server.start();
+            started.announceTo(kind -> tell(Message.notification(kind.changed()), SHARED_STREAM));
             loop.runOnContext(now -> service.complete(started));
           } catch (Throwable e) {
             String reason = Objects.requireNonNullElse(e.getMessage(), e.toString());
@@ -84,12 +86,12 @@ final class LocalTransport implements Transport {
   @Override
   public Future<Void> request(long callId, Message request, ParamHeaders paramHeaders) {
     LocalServer.Service started = service.future().result();
-    Identity caller = listener.callerOf(callId);
+    LocalCall call = call(callId, request);
     FutureTask<Void> task =
         new FutureTask<>(
             () -> {
               byte[] response =
-                  respond(started, request, caller).withId(request.id()).json().toBytes();
+                  respond(started, request, call).withId(request.id()).json().toBytes();
               loop.runOnContext(
                   now -> {
                     running.remove(callId);
@@ -102,13 +104,46 @@ final class LocalTransport implements Transport {
     return Future.succeededFuture();
   }
 
-  private static Message respond(LocalServer.Service service, Message request, Identity caller) {
+  private LocalCall call(long callId, Message request) {
+    Identity caller = listener.callerOf(callId);
+    Json token = request.meta().get(Meta.PROGRESS_TOKEN);
+    return new LocalCall() {
+      @Override
+      public Identity caller() {
+        return caller;
+      }
+
+      @Override
+      public boolean wantsProgress() {
+        return token != null;
+      }
+
+      @Override
+      public void progress(long done, long total, String message) {
+        if (token != null) {
+          Fields params =
+              Fields.of(Meta.PROGRESS_TOKEN, token)
+                  .with("progress", done)
+                  .with("total", total)
+                  .with("message", message);
+          tell(Message.notification(Method.PROGRESS).withParams(params), callId);
+        }
+      }
+    };
+  }
+
+  private void tell(Message notification, long callId) {
+    byte[] bytes = notification.json().toBytes();
+    loop.runOnContext(now -> listener.received(bytes, callId));
+  }
+
+  private static Message respond(LocalServer.Service service, Message request, LocalCall call) {
     try {
       Fields result =
           request.is(Method.DISCOVER)
               ? Fields.of("supportedVersions", Json.arrayOfText(List.of(Revision.MODERN)))
                   .with("capabilities", service.capabilities())
-              : service.answer(request, caller);
+              : service.answer(request, call);
       return Message.result(
           ListKind.requestedBy(request) == null ? result : result.withDefaults(LASTING));
     } catch (InterruptedException e) {

@@ -1,0 +1,51 @@
+package dev.patchbay.library;
+
+import dev.patchbay.builtin.Backend;
+import dev.patchbay.config.Config;
+import dev.patchbay.gateway.Gateway;
+import io.vertx.core.Context;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** The library inside a gateway: its tools and resources, and the work that goes on beside them. */
+public final class LibraryService implements AutoCloseable {
+  private final Library library;
+  private final ResourceMirror mirror;
+  private final DocumentShelf shelf;
+  private volatile boolean serving;
+
+  public LibraryService(Library library, Path configFile, Context loop, Supplier<Config> config) {
+    this.library = library;
+    this.mirror = new ResourceMirror(library, configFile, loop, config);
+    this.shelf = new DocumentShelf(library);
+  }
+
+  public Backend tools() {
+    return new DocumentTools(library, mirror, shelf);
+  }
+
+  /** Indexes servers' resources through the gateway, and embeds what others have left. Blocks. */
+  public void start(Gateway gateway) {
+    serving = true;
+    mirror.start(gateway);
+    libraryChanged();
+  }
+
+  public void configChanged() {
+    mirror.follow();
+  }
+
+  /** Call after a change by any process. */
+  public void libraryChanged() {
+    shelf.libraryChanged();
+    if (serving && !library.isEmpty()) {
+      library.index().embedInBackground();
+    }
+  }
+
+  @Override
+  public void close() {
+    mirror.close();
+    library.index().close();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.patchbay.library;
+
+import dev.patchbay.io.Texts;
+import dev.patchbay.protocol.ErrorCode;
+import dev.patchbay.protocol.RpcException;
+import java.util.Objects;
+
+/** The library will not do what was asked. The message gives the cause and the fix. */
+final class Refusal extends RpcException {
+  Refusal(String message) {
+    super(ErrorCode.INVALID_PARAMS, message);
+  }
+
+  static Refusal corrupt(Format format, Throwable cause) {
+    String detail =
+        Objects.requireNonNullElseGet(cause.getMessage(), () -> cause.getClass().getSimpleName());
+    return new Refusal(
+        "It is corrupt, or is not "
+            + format.label
+            + " ("
+            + Texts.shorten(
+                detail.replaceAll("\\[Source: [^;]*; ", "[").replaceAll("\\s+", " "), 200)
+            + ").");
+  }
+}

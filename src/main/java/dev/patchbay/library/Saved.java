@@ -1,0 +1,20 @@
+package dev.patchbay.library;
+
+import java.util.Locale;
+
+/** What came of giving the library some content. */
+record Saved(Outcome outcome, Document document) {
+  /** What happened to the document. */
+  enum Outcome {
+    ADDED,
+    UPDATED,
+    UNCHANGED,
+    /** Another document has the same bytes, and stands for it. */
+    DUPLICATE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}
