@@ -37,6 +37,9 @@ final class Commands {
     commands.put("doc", () -> DocCommand.of(sources));
     commands.put("search", () -> new SearchCommand(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));
+    commands.put("notifications", () -> NotificationsCommand.of(sources));
+    commands.put("backup", () -> new BackupCommand(sources));
+    commands.put("restore", () -> new RestoreCommand(sources));
 
     CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));
     boolean listsAll =
