@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 /** One version of a document: the bytes as they came, their text, and its parts for the index. */
 final class Content {
   static final int MAX_TEXT = 10 * 1024 * 1024;
+  private static final int MAX_SECTIONS = 50_000;
 
   final Format format;
   final byte[] original;
@@ -69,6 +70,9 @@ final class Content {
           format == Format.PDF
               ? "It has no text, so its pages are probably scanned images. Run OCR on it first."
               : "It has no text.");
+    }
+    if (kept.size() > MAX_SECTIONS) {
+      throw new Refusal("It has more than " + MAX_SECTIONS + " pages and headings. Split it.");
     }
     return kept;
   }

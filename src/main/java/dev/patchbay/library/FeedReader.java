@@ -1,5 +1,7 @@
 package dev.patchbay.library;
 
+import java.util.Map;
+
 import dev.patchbay.catalog.Shown;
 import dev.patchbay.io.Background;
 import dev.patchbay.protocol.ErrorCode;
@@ -37,8 +39,8 @@ final class FeedReader {
   private final CountDownLatch firstPass = new CountDownLatch(1);
   private final AtomicLong firstAwaited = new AtomicLong();
 
-  /** Those that were read in this period, and have not changed since. */
-  private final Set<String> fresh = ConcurrentHashMap.newKeySet();
+  /** Those that were read in this period and have not changed since, as they were listed then. */
+  private final Map<String, String> fresh = new ConcurrentHashMap<>();
 
   private volatile boolean closed;
   private boolean warnedOfLimit;
@@ -67,7 +69,7 @@ final class FeedReader {
   private void heard(Message notification) {
     Topic changed = Topic.of(notification);
     if (changed != null) {
-      fresh.removeIf(uri -> new Topic(Topic.Kind.RESOURCE, uri).covers(changed));
+      fresh.keySet().removeIf(uri -> new Topic(Topic.Kind.RESOURCE, uri).covers(changed));
     }
     passIn(PACE_MILLIS);
   }
@@ -80,22 +82,28 @@ final class FeedReader {
 
   private void pass() {
     passIsDue.set(false);
-    Optional<List<Shown>> listed = indexer.list(this::heard);
-    if (listed.isEmpty()) {
+    if (!indexer.hasGatewayStarted()) {
       passIn(PACE_MILLIS);
       return;
     }
-    List<Shown> resources = bounded(listed.get().stream().filter(FeedRows::mayBeText).toList());
+    // A server that is down keeps what it had. Its list is announced when it is back.
+    indexer.list(this::heard).ifPresent(this::catchUp);
+    firstPass.countDown();
+  }
+
+  private void catchUp(List<Shown> listed) {
+    List<Shown> resources = bounded(listed.stream().filter(FeedRows::mayBeText).toList());
     List<String> uris = resources.stream().map(Shown::name).toList();
-    fresh.retainAll(new HashSet<>(uris));
+    fresh.keySet().retainAll(new HashSet<>(uris));
     rows.keepOnly(uris);
     indexer.follow(uris.subList(0, Math.min(uris.size(), MAX_SUBSCRIPTIONS)));
     for (Shown resource : resources) {
-      if (closed || (fresh.add(resource.name()) && !copy(resource))) {
+      String entry = resource.definition().toString();
+      boolean isFresh = entry.equals(fresh.put(resource.name(), entry));
+      if (closed || (!isFresh && !copy(resource))) {
         return;
       }
     }
-    firstPass.countDown();
   }
 
   private List<Shown> bounded(List<Shown> resources) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * questions.
  */
 final class Indexer implements Caller {
-  private static final String NAME = "indexer";
+  private static final String ID = "indexer";
 
   private final Context loop;
   private final Gateway gateway;
@@ -51,12 +51,17 @@ final class Indexer implements Caller {
     this.feed = feed;
   }
 
+  /** On stdio, the servers start with the client's first message. */
+  boolean hasGatewayStarted() {
+    return Futures.await(loop, () -> Future.succeededFuture(gateway.isStarted()));
+  }
+
   /** The server's resources as clients see them. Empty while they are not known. */
   Optional<List<Shown>> list(Consumer<Message> onNews) {
     return Futures.await(
         loop,
         () -> {
-          if (closed || !gateway.isStarted()) {
+          if (closed) {
             return Future.succeededFuture(Optional.empty());
           }
           if (subscription == null) {
@@ -69,14 +74,9 @@ final class Indexer implements Caller {
 
   private Optional<List<Shown>> resourcesIn(Survey survey) {
     String name = feed.server().name();
-    return survey.servers().stream()
-        .filter(server -> server.config().name().equals(name) && server.listed())
-        .findFirst()
-        .map(
-            server ->
-                survey.items(ListKind.RESOURCES).stream()
-                    .filter(item -> item.server().equals(name))
-                    .toList());
+    List<Shown> resources = survey.items(ListKind.RESOURCES).stream().filter(item -> item.server().equals(name)).toList();
+    boolean hasAnswered = survey.servers().stream().anyMatch(server -> server.config().name().equals(name) && server.listed());
+    return hasAnswered || !resources.isEmpty() ? Optional.of(resources) : Optional.empty();
   }
 
   /** For a server that announces no changes to its list. */
@@ -138,7 +138,7 @@ final class Indexer implements Caller {
   @Override
   public Identity identity() {
     boolean active = feed.workspace().equals(gateway.config().activeWorkspace());
-    return new Identity(NAME, NAME, active ? null : feed.workspace(), Identity.EVERY_TOOL, false);
+    return new Identity(ID, Identity.OPERATOR.user(), active ? null : feed.workspace(), Identity.EVERY_TOOL, false);
   }
 
   @Override

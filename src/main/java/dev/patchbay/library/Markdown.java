@@ -5,15 +5,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
+import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
 
 /** Cuts Markdown at its headings, and leaves the text as it was written. */
 final class Markdown {
-  private static final Parser PARSER =
-      Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).build();
-  private static final TextContentRenderer PLAIN = TextContentRenderer.builder().build();
+  private static final int MAX_NESTING = 50;
+
+  /** Only blocks are parsed. Each gets its source as its one child. */
+  private static final Parser PARSER = Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).maxOpenBlockParsers(MAX_NESTING)
+      .inlineParserFactory(context -> (lines, block) -> block.appendChild(new Text(lines.getContent()))).build();
 
   private Markdown() {}
 
@@ -29,7 +32,7 @@ final class Markdown {
         int end = body + block.getSourceSpans().get(0).getInputIndex();
         sections.add(new Section(text.substring(start, end), null, heading));
         start = end;
-        heading = Outline.heading(PLAIN.render(block));
+        heading = block.getFirstChild() instanceof Text words ? Outline.heading(words.getLiteral()) : null;
       }
     }
     sections.add(new Section(text.substring(start), null, heading));

@@ -32,6 +32,7 @@ final class ResourceMirror {
   private final Set<String> searched = ConcurrentHashMap.newKeySet();
 
   private @Nullable Gateway gateway;
+  private String active = "";
   private boolean closed;
 
   ResourceMirror(Library library, Path configFile, Context loop, Supplier<Config> config) {
@@ -68,8 +69,10 @@ final class ResourceMirror {
             feed ->
                 !feed.workspace().equals(now.activeWorkspace())
                     && !searched.contains(feed.workspace()));
+    boolean switched = !active.equals(now.activeWorkspace());
+    active = now.activeWorkspace();
     for (String key : List.copyOf(readers.keySet())) {
-      if (!Objects.requireNonNull(readers.get(key)).feed.equals(wanted.get(key))) {
+      if (switched || !Objects.requireNonNull(readers.get(key)).feed.equals(wanted.get(key))) {
         Objects.requireNonNull(readers.remove(key)).close();
       }
     }
