@@ -18,6 +18,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <mcp-sdk.version>2.2.0</mcp-sdk.version>
+    <log4j.version>2.24.3</log4j.version>
     <tika.version>3.3.3</tika.version>
   </properties>
 
@@ -129,31 +130,37 @@
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <!-- What is "provided" goes to lib/parsers, off the class path; see ExtractorLoader. -->
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-core</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-text-module</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-html-module</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-xml-module</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
     </dependency>
     <!-- Left out: what serves only certificates, OCR, mail and databases. -->
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-pdf-module</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
       <exclusions>
         <exclusion>
           <groupId>org.bouncycastle</groupId>
@@ -173,6 +180,7 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-microsoft-module</artifactId>
       <version>${tika.version}</version>
+      <scope>provided</scope>
       <exclusions>
         <exclusion>
           <groupId>org.bouncycastle</groupId>
@@ -198,8 +206,15 @@
     </dependency>
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-api</artifactId>
+      <version>${log4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
-      <version>2.24.3</version>
+      <version>${log4j.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.eclipse.angus</groupId>
@@ -327,6 +342,17 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>parsers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/parsers</outputDirectory>
             </configuration>
           </execution>
           <!-- See store/NativeLibrary. -->

@@ -45,7 +45,7 @@ final class Content {
         switch (format) {
           case MD -> Markdown.sections(lines);
           case JSON -> List.of(new Section(JsonWords.of(lines), null, null));
-          case HTML, XML -> Parsers.markup(format, lines);
+          case HTML, XML -> Parsers.sections(format, lines.getBytes(StandardCharsets.UTF_8));
           default -> List.of(new Section(lines, null, null));
         };
     return new Content(format, original, text, withWords(format, sections));
@@ -56,9 +56,9 @@ final class Content {
       throw new Refusal("It is empty.");
     }
     if (format.isText()) {
-      return ofText(format, original, Encodings.decode(original));
+      return ofText(format, original, Parsers.decode(original));
     }
-    List<Section> sections = withWords(format, Parsers.binary(format, original));
+    List<Section> sections = withWords(format, Parsers.sections(format, original));
     String text = sections.stream().map(Section::text).collect(Collectors.joining("\n\n"));
     return new Content(format, original, text, sections);
   }

@@ -1,7 +1,5 @@
 package dev.patchbay.library;
 
-import java.util.Map;
-
 import dev.patchbay.catalog.Shown;
 import dev.patchbay.io.Background;
 import dev.patchbay.protocol.ErrorCode;
@@ -13,9 +11,8 @@ import dev.patchbay.protocol.Topic;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

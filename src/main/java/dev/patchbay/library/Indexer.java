@@ -74,8 +74,13 @@ final class Indexer implements Caller {
 
   private Optional<List<Shown>> resourcesIn(Survey survey) {
     String name = feed.server().name();
-    List<Shown> resources = survey.items(ListKind.RESOURCES).stream().filter(item -> item.server().equals(name)).toList();
-    boolean hasAnswered = survey.servers().stream().anyMatch(server -> server.config().name().equals(name) && server.listed());
+    List<Shown> resources =
+        survey.items(ListKind.RESOURCES).stream()
+            .filter(item -> item.server().equals(name))
+            .toList();
+    boolean hasAnswered =
+        survey.servers().stream()
+            .anyMatch(server -> server.config().name().equals(name) && server.listed());
     return hasAnswered || !resources.isEmpty() ? Optional.of(resources) : Optional.empty();
   }
 
@@ -138,7 +143,8 @@ final class Indexer implements Caller {
   @Override
   public Identity identity() {
     boolean active = feed.workspace().equals(gateway.config().activeWorkspace());
-    return new Identity(ID, Identity.OPERATOR.user(), active ? null : feed.workspace(), Identity.EVERY_TOOL, false);
+    return new Identity(
+        ID, Identity.OPERATOR.user(), active ? null : feed.workspace(), Identity.EVERY_TOOL, false);
   }
 
   @Override

@@ -8,15 +8,19 @@ import org.commonmark.node.Node;
 import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
-import org.commonmark.renderer.text.TextContentRenderer;
 
 /** Cuts Markdown at its headings, and leaves the text as it was written. */
 final class Markdown {
   private static final int MAX_NESTING = 50;
 
   /** Only blocks are parsed. Each gets its source as its one child. */
-  private static final Parser PARSER = Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).maxOpenBlockParsers(MAX_NESTING)
-      .inlineParserFactory(context -> (lines, block) -> block.appendChild(new Text(lines.getContent()))).build();
+  private static final Parser PARSER =
+      Parser.builder()
+          .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+          .maxOpenBlockParsers(MAX_NESTING)
+          .inlineParserFactory(
+              context -> (lines, block) -> block.appendChild(new Text(lines.getContent())))
+          .build();
 
   private Markdown() {}
 
@@ -32,7 +36,10 @@ final class Markdown {
         int end = body + block.getSourceSpans().get(0).getInputIndex();
         sections.add(new Section(text.substring(start, end), null, heading));
         start = end;
-        heading = block.getFirstChild() instanceof Text words ? Outline.heading(words.getLiteral()) : null;
+        heading =
+            block.getFirstChild() instanceof Text words
+                ? Outline.heading(words.getLiteral())
+                : null;
       }
     }
     sections.add(new Section(text.substring(start), null, heading));

@@ -6,8 +6,8 @@ import dev.patchbay.protocol.RpcException;
 import java.util.Objects;
 
 /** The library will not do what was asked. The message gives the cause and the fix. */
-final class Refusal extends RpcException {
-  Refusal(String message) {
+public final class Refusal extends RpcException {
+  public Refusal(String message) {
     super(ErrorCode.INVALID_PARAMS, message);
   }
 

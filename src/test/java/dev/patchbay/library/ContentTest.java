@@ -1,14 +1,13 @@
 package dev.patchbay.library;
 
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.difflib.patch.PatchFailedException;
 import dev.patchbay.search.Section;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
@@ -19,18 +18,38 @@ import net.jqwik.api.Provide;
 class ContentTest {
   @Provide
   Arbitrary<String> markdown() {
-    return Arbitraries.of("# ", "#", "\n", "\n\n", "---\n", "===\n", "```\n", "> ", "- ", "    ", "\t", "word", "é", "日本", "😀", "[a]: b\n", "<div>")
-        .list().ofMaxSize(40).map(pieces -> String.join("", pieces));
+    return Arbitraries.of(
+            "# ",
+            "#",
+            "\n",
+            "\n\n",
+            "---\n",
+            "===\n",
+            "```\n",
+            "> ",
+            "- ",
+            "    ",
+            "\t",
+            "word",
+            "é",
+            "日本",
+            "😀",
+            "[a]: b\n",
+            "<div>")
+        .list()
+        .ofMaxSize(40)
+        .map(pieces -> String.join("", pieces));
   }
 
   @Property(seed = "7", tries = 500)
   void sectionsOfMarkdownAddUpToItsText(@ForAll("markdown") String text) {
-    assertThat(Markdown.sections(text).stream().map(Section::text).collect(Collectors.joining())).isEqualTo(text);
+    assertThat(Markdown.sections(text).stream().map(Section::text).collect(Collectors.joining()))
+        .isEqualTo(text);
   }
 
   @Property(seed = "7", tries = 500)
   void utf8IsNeverTakenForAnotherEncoding(@ForAll("markdown") String text) {
-    assertThat(Encodings.decode(("a" + text).getBytes(UTF_8))).isEqualTo("a" + text);
+    assertThat(Parsers.decode(("a" + text).getBytes(UTF_8))).isEqualTo("a" + text);
   }
 
   @Example
@@ -43,7 +62,10 @@ class ContentTest {
   @Example
   void aDiffTooLongToShortenIsStillRight() throws PatchFailedException {
     List<String> before = IntStream.range(0, 20_000).mapToObj(i -> "line " + i).toList();
-    List<String> after = IntStream.range(0, 20_000).mapToObj(i -> (i % 2 == 1 && i < 15_000 ? "row " : "line ") + i).toList();
+    List<String> after =
+        IntStream.range(0, 20_000)
+            .mapToObj(i -> (i % 2 == 1 && i < 15_000 ? "row " : "line ") + i)
+            .toList();
 
     Diff diff = Diff.between(String.join("\n", before), String.join("\n", after));
 

@@ -1,5 +1,7 @@
 package dev.patchbay.e2e.library;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Launch;
@@ -12,8 +14,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 /** What the library leaves alone. */
 @Tag("node")
 class BystanderTest {
@@ -24,21 +24,31 @@ class BystanderTest {
     Mock files = sandbox.mock("files").resources("file:///a").start();
     Client client = sandbox.patchbay(Reader.withLibrary(files)).stdio().connect(Era.LEGACY);
 
-    assertThat(client.readResource("file:///unlisted").errorMessage()).isEqualTo("No such resource");
+    assertThat(client.readResource("file:///unlisted").errorMessage())
+        .isEqualTo("No such resource");
   }
 
   @Test
   void nothingLoadsUntilItIsNeeded() throws IOException {
     Launch launch = sandbox.patchbay(Reader.withLibrary());
     Path loaded = launch.folder().resolve("classes.log");
-    Reader reader = new Reader(launch.env("PATCHBAY_JAVA_OPTS", "-Xlog:class+load:file=" + loaded).stdio().connect(Era.LEGACY));
+    Reader reader =
+        new Reader(
+            launch
+                .env("PATCHBAY_JAVA_OPTS", "-Xlog:class+load:file=" + loaded)
+                .stdio()
+                .connect(Era.LEGACY));
 
     assertThat(reader.resourceNames()).isEmpty();
     assertThat(reader.client().toolNames()).contains("pluggedin_rag_query");
-    assertThat(Files.readString(loaded)).contains("DocumentShelf").doesNotContain("org.commonmark", "library.FeedReader", "library.TimeLimit");
+    assertThat(Files.readString(loaded))
+        .contains("DocumentShelf")
+        .doesNotContain("org.commonmark", "library.FeedReader", "library.TimeLimit");
 
     reader.create("Note", "# Just Markdown");
 
-    assertThat(Files.readString(loaded)).contains("org.commonmark").doesNotContain("org.apache.tika", "org.apache.pdfbox", "org.apache.poi");
+    assertThat(Files.readString(loaded))
+        .contains("org.commonmark")
+        .doesNotContain("org.apache.tika", "org.apache.pdfbox", "org.apache.poi");
   }
 }

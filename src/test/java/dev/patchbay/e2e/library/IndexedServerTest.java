@@ -1,8 +1,13 @@
 package dev.patchbay.e2e.library;
 
+import static dev.patchbay.testing.Json.json;
+import static dev.patchbay.testing.Json.object;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.patchbay.testing.Child;
+import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
@@ -16,21 +21,21 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-import static dev.patchbay.testing.Json.json;
-import static dev.patchbay.testing.Json.object;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.patchbay.testing.Config;
-import dev.patchbay.testing.Json;
-
 /** Servers whose resources are searched along with the documents. */
 @Tag("node")
 class IndexedServerTest {
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
   private static Mock wiki(Era era) {
-    return sandbox.mock("wiki").era(era).option("extras", List.of("pages"))
-        .option("resources", List.of(page("Home", "# Mascot\nOur wombat.", "text/markdown"), page("Logo", "A drawn wombat.", "image/png")))
+    return sandbox
+        .mock("wiki")
+        .era(era)
+        .option("extras", List.of("pages"))
+        .option(
+            "resources",
+            List.of(
+                page("Home", "# Mascot\nOur wombat.", "text/markdown"),
+                page("Logo", "A drawn wombat.", "image/png")))
         .start();
   }
 
@@ -43,7 +48,9 @@ class IndexedServerTest {
   }
 
   private static Config indexing(Mock server, Object... more) {
-    return Reader.withLibrary().server(server.name(), server.entry().put("index", true).setAll(object(more))).limit("callsPerMinute", 0);
+    return Reader.withLibrary()
+        .server(server.name(), server.entry().put("index", true).setAll(object(more)))
+        .limit("callsPerMinute", 0);
   }
 
   @ParameterizedTest
@@ -55,15 +62,24 @@ class IndexedServerTest {
 
     awaitTitles(reader, "wombat", "Home");
     JsonNode hit = reader.search("wombat").get(0);
-    assertThat(List.of("uri", "server", "heading")).map(key -> hit.get(key).asText()).containsExactly("wiki://Home", "wiki", "Mascot");
+    assertThat(List.of("uri", "server", "heading"))
+        .map(key -> hit.get(key).asText())
+        .containsExactly("wiki://Home", "wiki", "Mascot");
     assertThat(reader.listed()).isEmpty();
-    assertThat(reader.update(hit.get("id").asText(), "append", "x").errorMessage()).contains("read-only");
+    assertThat(reader.update(hit.get("id").asText(), "append", "x").errorMessage())
+        .contains("read-only");
 
-    reader.client().callTool("wiki__write", "uri", "wiki://Home", "content", "Now a koala.").result();
+    reader
+        .client()
+        .callTool("wiki__write", "uri", "wiki://Home", "content", "Now a koala.")
+        .result();
     awaitTitles(reader, "koala", "Home");
     assertThat(reader.titlesWith("wombat")).isEmpty();
 
-    reader.client().callTool("wiki__add", "list", "resources", "entry", page("News", "A dingo.", "text/plain")).result();
+    reader
+        .client()
+        .callTool("wiki__add", "list", "resources", "entry", page("News", "A dingo.", "text/plain"))
+        .result();
     awaitTitles(reader, "dingo", "News");
 
     reader.client().callTool("wiki__remove", "list", "resources", "name", "Home").result();
@@ -78,7 +94,10 @@ class IndexedServerTest {
     Reader reader = new Reader(gateway.connect(Era.LEGACY));
     awaitTitles(reader, "wombat", "Home");
 
-    reader.client().callTool("wiki__write", "uri", "wiki://Home", "content", "Now a koala.", "announce", false).result();
+    reader
+        .client()
+        .callTool("wiki__write", "uri", "wiki://Home", "content", "Now a koala.", "announce", false)
+        .result();
     awaitTitles(reader, "koala", "Home");
 
     Sandbox.write(launch.configFile(), Reader.withLibrary(wiki).toString());
@@ -103,13 +122,20 @@ class IndexedServerTest {
     awaitTitles(allowed, "wombat", "Home");
 
     assertThat(denied.search("wombat")).isEmpty();
-    assertThat(denied.call("get_document", "documentId", allowed.search("wombat").at("/0/id")).errorMessage()).contains("no document");
+    assertThat(
+            denied
+                .call("get_document", "documentId", allowed.search("wombat").at("/0/id"))
+                .errorMessage())
+        .contains("no document");
     assertThat(Reader.succeeded(launch.run("search", "wombat"))).contains("URI: wiki://Home");
   }
 
   @Test
   void aServerWithCredentialsForEachUserCannotBeIndexed() {
-    Config config = new Config().server("mail", json("{'url':'http://127.0.0.1:1/mcp','credentials':'user','index':true}"));
+    Config config =
+        new Config()
+            .server(
+                "mail", json("{'url':'http://127.0.0.1:1/mcp','credentials':'user','index':true}"));
 
     Child.Exit exit = sandbox.patchbay(config).run("doctor");
 

@@ -1,15 +1,15 @@
 package dev.patchbay.e2e.library;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.security.GeneralSecurityException;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -26,7 +26,6 @@ import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.apache.poi.xwpf.usermodel.XWPFParagraph;
 import org.apache.poi.xwpf.usermodel.XWPFStyle;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTStyle;
-import java.util.zip.ZipInputStream;
 
 /** Makes PDF and Word files. */
 final class Samples {
@@ -38,11 +37,16 @@ final class Samples {
       for (String line : pages) {
         PDPage page = new PDPage();
         page.setResources(helvetica());
-        page.setContents(new PDStream(pdf, new ByteArrayInputStream(("BT /F1 12 Tf 72 700 Td (" + line + ") Tj ET").getBytes(UTF_8))));
+        page.setContents(
+            new PDStream(
+                pdf,
+                new ByteArrayInputStream(
+                    ("BT /F1 12 Tf 72 700 Td (" + line + ") Tj ET").getBytes(UTF_8))));
         pdf.addPage(page);
       }
       if (password != null) {
-        StandardProtectionPolicy policy = new StandardProtectionPolicy("owner", password, new AccessPermission());
+        StandardProtectionPolicy policy =
+            new StandardProtectionPolicy("owner", password, new AccessPermission());
         policy.setEncryptionKeyLength(256);
         pdf.protect(policy);
       }
@@ -97,7 +101,8 @@ final class Samples {
   /** A small file whose main part unpacks to 70 MB. */
   static byte[] swollen(byte[] word) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(word)); ZipOutputStream out = new ZipOutputStream(bytes)) {
+    try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(word));
+        ZipOutputStream out = new ZipOutputStream(bytes)) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
         out.putNextEntry(new ZipEntry(entry.getName()));
         in.transferTo(out);

@@ -1,4 +1,4 @@
-package dev.patchbay.library;
+package dev.patchbay.library.tika;
 
 import java.io.IOException;
 import java.io.InputStream;
