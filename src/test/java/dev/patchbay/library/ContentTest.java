@@ -35,7 +35,7 @@ class ContentTest {
             "日本",
             "😀",
             "[a]: b\n",
-            "<div>")
+            "<div>", "\033[31m", "~{")
         .list()
         .ofMaxSize(40)
         .map(pieces -> String.join("", pieces));

@@ -1,5 +1,8 @@
 package dev.patchbay.library.tika;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.patchbay.library.Extractor;
 import dev.patchbay.library.Format;
 import dev.patchbay.library.Refusal;
@@ -42,7 +45,9 @@ public final class TikaExtractor implements Extractor {
     detector.setMarkLimit(bytes.length);
     Metadata westernText = new Metadata();
     westernText.set(Metadata.CONTENT_TYPE, "text/plain; charset=windows-1252");
-    Charset charset = detector.detect(new ByteArrayInputStream(bytes), westernText);
+    // It takes the control characters of a coloured log as proof that a file is not UTF-8.
+    byte[] sample = new String(bytes, ISO_8859_1).replaceAll("[\\x0e\\x0f\\e]", " ").getBytes(ISO_8859_1);
+    Charset charset = detector.detect(new ByteArrayInputStream(sample), westernText);
     if (charset == null) {
       throw new Refusal("It is not text in a known encoding. Save it as UTF-8.");
     }
@@ -54,7 +59,7 @@ public final class TikaExtractor implements Extractor {
       throws IOException, SAXException, TikaException {
     Parser parser =
         switch (format) {
-          case HTML -> new JSoupParser((in, metadata) -> StandardCharsets.UTF_8);
+          case HTML -> new JSoupParser((in, metadata) -> UTF_8);
           case XML -> new TextAndAttributeXMLParser();
           case PDF -> pdf();
           default -> word(bytes);
@@ -78,9 +83,9 @@ public final class TikaExtractor implements Extractor {
   }
 
   private static byte[] withoutDeclaration(byte[] xml) {
-    return new String(xml, StandardCharsets.UTF_8)
+    return new String(xml, UTF_8)
         .replaceFirst("^\\s*<\\?xml\\s[^>]*>", "")
-        .getBytes(StandardCharsets.UTF_8);
+        .getBytes(UTF_8);
   }
 
   private static ParseContext withoutAttachments() {

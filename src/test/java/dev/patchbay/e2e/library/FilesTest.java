@@ -81,7 +81,7 @@ class FilesTest {
     Files.write(folder.resolve("letter.docx"), Samples.word("Sightings", "We saw a narwhal."));
     Files.write(folder.resolve("utf16.txt"), ("\uFEFF" + FRENCH).getBytes(UTF_16LE));
     Files.write(folder.resolve("ansi.txt"), FRENCH.getBytes("windows-1252"));
-    write("late.txt", "Plain words. ".repeat(2000) + FRENCH);
+    write("late.txt", "\033[1mPlain words. ".repeat(2000) + FRENCH);
   }
 
   private static void writeBadFiles() throws Exception {
