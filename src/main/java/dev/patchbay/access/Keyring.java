@@ -2,6 +2,7 @@ package dev.patchbay.access;
 
 import dev.patchbay.endpoint.Access;
 import dev.patchbay.io.Digests;
+import dev.patchbay.io.RecentMap;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.store.Changes;
 import io.vertx.core.Future;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +23,9 @@ public final class Keyring implements Access {
   private final Supplier<CompletableFuture<Void>> caughtUp;
   private volatile Known known;
 
+  /** The hashes of keys that have been presented, as hashing would cost a call a few percent. */
+  private final Map<String, String> hashes = new RecentMap<>(10_000);
+
   /**
    * The given keys are accepted beside the stored ones, and do not by themselves make keys needed.
    */
@@ -32,20 +35,13 @@ public final class Keyring implements Access {
     this.known = index(List.of());
   }
 
-  /** Follows the stored keys that pass the filter. */
-  public static Keyring following(
-      Keys keys, Changes changes, Predicate<Identity> filter, Map<String, Identity> givenKeys) {
+  public static Keyring following(Keys keys, Changes changes, Map<String, Identity> givenKeys) {
     List<Key> given =
         givenKeys.entrySet().stream()
             .map(key -> new Key(key.getValue(), Digests.sha256(key.getKey()), 0, Key.NEVER, false))
             .toList();
     Keyring keyring = new Keyring(given, changes::caughtUp);
-    changes.follow(
-        Keys.TOPIC,
-        () ->
-            keyring.known =
-                keyring.index(
-                    keys.all().stream().filter(key -> filter.test(key.identity())).toList()));
+    changes.follow(Keys.TOPIC, () -> keyring.known = keyring.index(keys.all()));
     return keyring;
   }
 
@@ -65,7 +61,10 @@ public final class Keyring implements Access {
   /** A key that was made a moment ago works at once. */
   @Override
   public Future<Optional<Identity>> identify(String token) {
-    String hash = Digests.sha256(token);
+    String hash =
+        isOwnKind(token) && token.length() == Keys.LENGTH
+            ? hashes.computeIfAbsent(token, Digests::sha256)
+            : Digests.sha256(token);
     return known.byHash.containsKey(hash) || !isOwnKind(token)
         ? Future.succeededFuture(holder(hash))
         : Future.fromCompletionStage(caughtUp.get(), Vertx.currentContext())

@@ -1,5 +1,6 @@
 package dev.patchbay.hosted;
 
+import dev.patchbay.builtin.BuiltinServer;
 import dev.patchbay.config.Appearance;
 import dev.patchbay.config.Appearance.Instruction;
 import dev.patchbay.config.ConfigException;
@@ -36,7 +37,9 @@ record HostedServer(String slug, Fields record) {
               .equalsIgnoreCase("ACTIVE")) {
         String wanted = slugOf(record);
         String slug = wanted;
-        for (int number = 1; servers.containsKey(slug); number++) {
+        for (int number = 1;
+            servers.containsKey(slug) || slug.equals(BuiltinServer.NAME);
+            number++) {
           slug = wanted + "-" + number;
         }
         servers.put(slug, new HostedServer(slug, record));
@@ -91,7 +94,7 @@ record HostedServer(String slug, Fields record) {
         case "", "STDIO" ->
             new Target.Command(
                 textOf(record, "command"),
-                record.elements("args").stream().map(HostedServer::plain).toList(),
+                record.elements("args").stream().map(Json::plain).toList(),
                 textMap(record.fields("env")),
                 null);
         case "SSE" -> remote(Wire.SSE);
@@ -147,11 +150,7 @@ record HostedServer(String slug, Fields record) {
     Map<String, String> map = new LinkedHashMap<>();
     object.forEach(
         (name, value) ->
-            map.compute(name, (key, earlier) -> value.equals(Literal.NULL) ? null : plain(value)));
+            map.compute(name, (key, earlier) -> value.equals(Literal.NULL) ? null : value.plain()));
     return map;
-  }
-
-  private static String plain(Json value) {
-    return Objects.requireNonNullElseGet(value.text(), value::toString);
   }
 }

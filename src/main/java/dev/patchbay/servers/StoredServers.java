@@ -6,6 +6,7 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Egress;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
+import dev.patchbay.oauth.Grants;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
@@ -61,7 +62,8 @@ public record StoredServers(Store store, Vault vault) {
               ServerConfig.Source.STORE,
               new Target.Unusable(String.valueOf(e.getMessage())),
               ServerConfig.Era.AUTO)
-          .with(Appearance.prefixed(row.name));
+          .with(Appearance.prefixed(row.name))
+          .with(row.enabled ? ServerConfig.Startup.LAZY : ServerConfig.Startup.DISABLED);
     }
   }
 
@@ -82,6 +84,15 @@ public record StoredServers(Store store, Vault vault) {
         store.read("", sql -> vault.open(sql, purpose(row.workspace, row.name), row.sealed));
     return new StoredServer(
         row.workspace, row.name, Json.parse(entry).fields(), row.trusted, row.enabled);
+  }
+
+  static boolean has(Sql sql, String workspace, String name) throws SQLException {
+    return sql.first(
+            "SELECT name FROM servers WHERE workspace = ? AND name = ?",
+            row -> row.getString(1),
+            workspace,
+            name)
+        .isPresent();
   }
 
   private static String purpose(String workspace, String name) {
@@ -161,6 +172,7 @@ public record StoredServers(Store store, Vault vault) {
             throw missing(workspace, name);
           }
           Catalogs.forgetStored(sql, workspace, name);
+          Grants.forget(sql, workspace, name);
           sql.announce(TOPIC);
         });
   }
