@@ -1,17 +1,15 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.gateway.Gateway;
-import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
-import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
-import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.OwnCaller;
 import dev.patchbay.protocol.Revision;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
@@ -21,10 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A command as a client: the gateway's only one, with no way to answer a server's questions. */
-final class CommandLineCaller implements Caller, Session {
+final class CommandLineCaller implements OwnCaller, Session {
   private final Gateway gateway;
   private final Cancellation never = new Cancellation();
 
@@ -92,21 +89,6 @@ final class CommandLineCaller implements Caller, Session {
   @Override
   public Identity identity() {
     return Identity.OPERATOR;
-  }
-
-  @Override
-  public Json info() {
-    return Profile.PATCHBAY;
-  }
-
-  @Override
-  public Fields capabilities() {
-    return Fields.EMPTY;
-  }
-
-  @Override
-  public @Nullable LogLevel logLevel() {
-    return null;
   }
 
   @Override

@@ -73,7 +73,7 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
       Fields search =
           arguments
               .with("query", question.substring(0, Math.min(question.length(), LONGEST_SEARCH)))
-              .with("limit", 10);
+              .with("limit", arguments.integer("limit", 10));
       return answer
           .with("note", note + "The documents that match them follow.")
           .withDefaults(search(search));

@@ -5,16 +5,13 @@ import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.Subscription;
 import dev.patchbay.gateway.Survey;
 import dev.patchbay.io.Futures;
-import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
-import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
-import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
-import dev.patchbay.protocol.Profile;
+import dev.patchbay.protocol.OwnCaller;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
@@ -31,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The client as which one server's resources are read: an ordinary caller, which answers no
  * questions.
  */
-final class Indexer implements Caller {
+final class Indexer implements OwnCaller {
   private static final String ID = "indexer";
 
   private final Context loop;
@@ -155,21 +152,6 @@ final class Indexer implements Caller {
   @Override
   public Cancellation cancellation() {
     return reading;
-  }
-
-  @Override
-  public Json info() {
-    return Profile.PATCHBAY;
-  }
-
-  @Override
-  public Fields capabilities() {
-    return Fields.EMPTY;
-  }
-
-  @Override
-  public @Nullable LogLevel logLevel() {
-    return null;
   }
 
   @Override

@@ -35,7 +35,9 @@ class ContentTest {
             "日本",
             "😀",
             "[a]: b\n",
-            "<div>", "\033[31m", "~{")
+            "<div>",
+            "\033[31m",
+            "~{")
         .list()
         .ofMaxSize(40)
         .map(pieces -> String.join("", pieces));

@@ -10,7 +10,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -46,7 +45,8 @@ public final class TikaExtractor implements Extractor {
     Metadata westernText = new Metadata();
     westernText.set(Metadata.CONTENT_TYPE, "text/plain; charset=windows-1252");
     // It takes the control characters of a coloured log as proof that a file is not UTF-8.
-    byte[] sample = new String(bytes, ISO_8859_1).replaceAll("[\\x0e\\x0f\\e]", " ").getBytes(ISO_8859_1);
+    byte[] sample =
+        new String(bytes, ISO_8859_1).replaceAll("[\\x0e\\x0f\\e]", " ").getBytes(ISO_8859_1);
     Charset charset = detector.detect(new ByteArrayInputStream(sample), westernText);
     if (charset == null) {
       throw new Refusal("It is not text in a known encoding. Save it as UTF-8.");
@@ -83,9 +83,7 @@ public final class TikaExtractor implements Extractor {
   }
 
   private static byte[] withoutDeclaration(byte[] xml) {
-    return new String(xml, UTF_8)
-        .replaceFirst("^\\s*<\\?xml\\s[^>]*>", "")
-        .getBytes(UTF_8);
+    return new String(xml, UTF_8).replaceFirst("^\\s*<\\?xml\\s[^>]*>", "").getBytes(UTF_8);
   }
 
   private static ParseContext withoutAttachments() {
