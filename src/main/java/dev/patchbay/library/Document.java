@@ -31,8 +31,22 @@ record Document(
         SELECT + condition.sql() + " " + rest, Document::read, condition.values().toArray());
   }
 
-  static Optional<Document> first(Sql sql, Condition condition) throws SQLException {
+  private static Optional<Document> first(Sql sql, Condition condition) throws SQLException {
     return where(sql, condition, "LIMIT 1").stream().findFirst();
+  }
+
+  /** Much cheaper than {@link #first}. */
+  static boolean exists(Sql sql, Condition condition) throws SQLException {
+    return sql.first(
+            "SELECT 1 FROM documents d WHERE " + condition.sql() + " LIMIT 1",
+            row -> true,
+            condition.values().toArray())
+        .isPresent();
+  }
+
+  /** As {@link #first}, where there is seldom one. */
+  static Optional<Document> ifAny(Sql sql, Condition condition) throws SQLException {
+    return exists(sql, condition) ? first(sql, condition) : Optional.empty();
   }
 
   /** One that may not be seen is refused in the same words as one that does not exist. */

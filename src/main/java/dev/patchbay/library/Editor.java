@@ -26,7 +26,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
     if (earlier.isPresent()) {
       return revise(earlier.get(), given, content, by);
     }
-    Optional<Document> twin = Document.first(sql, viewer.changes().and("d.hash = ?", content.hash));
+    Optional<Document> twin = Document.ifAny(sql, viewer.changes().and("d.hash = ?", content.hash));
     if (twin.isPresent()) {
       return new Saved(Outcome.DUPLICATE, twin.get());
     }
@@ -39,7 +39,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
 
   static Optional<Document> fromFile(Sql sql, Viewer viewer, String path, Format format)
       throws SQLException {
-    return Document.first(
+    return Document.ifAny(
         sql,
         viewer
             .changes()
@@ -96,7 +96,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
 
   private Document changeable(String id) throws SQLException {
     Document document = Document.seenBy(sql, viewer, id);
-    if (Document.first(sql, viewer.changes().and("d.id = ?", id)).isEmpty()) {
+    if (!Document.exists(sql, viewer.changes().and("d.id = ?", id))) {
       throw new Refusal(
           "The document belongs to another workspace or to a server, and is read-only here. Create a new document instead.");
     }
@@ -104,8 +104,9 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
   }
 
   private void checkParent(String parent, String child) throws SQLException {
-    Document.first(sql, viewer.seesStored().and("d.id = ?", parent))
-        .orElseThrow(() -> Document.unknown(parent));
+    if (!Document.exists(sql, viewer.seesStored().and("d.id = ?", parent))) {
+      throw Document.unknown(parent);
+    }
     String lineage =
         "WITH RECURSIVE line (id) AS (SELECT CAST(? AS TEXT) UNION SELECT d.parent FROM documents d JOIN line ON d.id = line.id) SELECT 1 FROM line WHERE id = ?";
     if (sql.first(lineage, row -> true, parent, child).isPresent()) {

@@ -130,7 +130,7 @@ public record Library(Store store, Index index) {
         Fields.of(
             "childDocumentIds", Json.arrayOfText(children.stream().map(Document::id).toList()));
     String parent = document.labels().parent();
-    return parent != null && Document.first(sql, viewer.sees().and("d.id = ?", parent)).isPresent()
+    return parent != null && Document.exists(sql, viewer.sees().and("d.id = ?", parent))
         ? relatives.with("parentDocumentId", parent)
         : relatives;
   }

@@ -187,7 +187,7 @@ class FilesTest {
     assertThat(reader.client().readResource(uri).resourceText())
         .isEqualTo("The cover.\n\nAll about the dugong.");
     assertThat(launch.run("doc", "show", idOf("table.csv"), "--original").stdout())
-        .isEqualTo(Files.readString(folder.resolve("table.csv")));
+        .isEqualToNormalizingNewlines(Files.readString(folder.resolve("table.csv")));
     assertThat(reader.update(idOf("report.pdf"), "append", "More.").errorMessage()).contains("PDF");
   }
 

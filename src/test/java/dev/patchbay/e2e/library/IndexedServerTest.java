@@ -131,6 +131,21 @@ class IndexedServerTest {
   }
 
   @Test
+  void aWorkspaceThatIsNotActiveIsIndexedForItsOwnUsersAlone() {
+    JsonNode servers = object("wiki", wiki(Era.LEGACY).entry().put("index", true));
+    Launch launch =
+        sandbox.patchbay(
+            Reader.withLibrary().set("workspaces", object("team", object("mcpServers", servers))));
+    String member = Reader.newKey(launch, "--workspace", "team");
+    String outsider = Reader.newKey(launch);
+    Patchbay gateway = launch.serve();
+
+    awaitTitles(Reader.withKey(gateway, member), "wombat", "Home");
+
+    assertThat(Reader.withKey(gateway, outsider).search("wombat")).isEmpty();
+  }
+
+  @Test
   void aServerWithCredentialsForEachUserCannotBeIndexed() {
     Config config =
         new Config()
