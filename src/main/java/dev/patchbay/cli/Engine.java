@@ -157,7 +157,12 @@ final class Engine implements AutoCloseable {
             ? Gateway.bridge(
                 its, this::config, Objects.requireNonNull(bridged), !sources.isVulnmatter())
             : Gateway.workspaces(
-                its, this::config, features.catalogs(), recall, features.monitors()));
+                its,
+                this::config,
+                features.catalogs(),
+                recall,
+                features.monitors(),
+                features.toolFinder()));
   }
 
   /** Call on the event loop. */

@@ -19,6 +19,7 @@ import dev.patchbay.oauth.Grants;
 import dev.patchbay.plugin.Plugins;
 import dev.patchbay.search.Index;
 import dev.patchbay.search.Models;
+import dev.patchbay.search.ToolFinder;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.servers.StoredServers;
 import dev.patchbay.store.Changes;
@@ -40,7 +41,7 @@ final class Features implements AutoCloseable {
   private final Notifier notifier;
   private final Catalogs catalogs;
   private final Discovery discovery;
-  private final Models models;
+  private final ToolFinder toolFinder;
   private final LibraryService library;
   private final @Nullable Hosted hosted;
 
@@ -67,7 +68,8 @@ final class Features implements AutoCloseable {
         account == null
             ? null
             : new Hosted(account, sources.workspace(home), web, egress, home.store(), home.vault());
-    this.models = new Models(() -> config.get().settings(), () -> web);
+    Models models = new Models(() -> config.get().settings(), () -> web);
+    this.toolFinder = new ToolFinder(home.store(), models);
     this.library =
         new LibraryService(
             new Library(home.store(), new Index(home.store(), models)),
@@ -135,6 +137,10 @@ final class Features implements AutoCloseable {
     return catalogs;
   }
 
+  ToolFinder toolFinder() {
+    return toolFinder;
+  }
+
   List<Monitor> monitors() {
     return hosted == null ? List.of(activity, notifier) : List.of(activity, notifier, hosted);
   }
@@ -146,6 +152,7 @@ final class Features implements AutoCloseable {
   @Override
   public void close() {
     changes.close();
+    toolFinder.close();
     if (hosted != null) {
       hosted.close();
     }

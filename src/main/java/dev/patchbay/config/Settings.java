@@ -23,6 +23,7 @@ public record Settings(
     Egress egress,
     ActivitySettings activity,
     EmailSettings email,
+    SearchSettings search,
     @Nullable URI registry) {
   /** Clients add a prefix of their own to a tool's name, and stop at 60 or 64 characters. */
   private static final int DEFAULT_NAME_LENGTH = 48;
@@ -39,6 +40,7 @@ public record Settings(
         Egress.DEFAULT,
         ActivitySettings.DEFAULT,
         EmailSettings.NONE,
+        SearchSettings.DEFAULT,
         null);
   }
 
@@ -54,6 +56,7 @@ public record Settings(
         Egress.read(root, folder),
         ActivitySettings.read(root),
         EmailSettings.read(root, folder, environment),
+        SearchSettings.read(root, folder, environment),
         Hosting.url(root, "registry"));
   }
 

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,14 +35,16 @@ import org.jspecify.annotations.Nullable;
 public final class Gateway {
   private final Facilities facilities;
   private final Directory directory;
+  private final @Nullable ToolSearch toolSearch;
   private final Limiter limiter;
   private final BusyPoll busyPoll;
   private boolean started;
   private @Nullable Session owner;
 
-  private Gateway(Facilities facilities, Directory directory) {
+  private Gateway(Facilities facilities, Directory directory, @Nullable ToolSearch toolSearch) {
     this.facilities = facilities;
     this.directory = directory;
+    this.toolSearch = toolSearch;
     this.busyPoll = new BusyPoll(facilities.vertx().getOrCreateContext());
     this.limiter = new Limiter(this::limits);
   }
@@ -52,9 +55,11 @@ public final class Gateway {
       Supplier<Config> config,
       Memory memory,
       Recall recall,
-      List<Monitor> monitors) {
+      List<Monitor> monitors,
+      ToolRanker ranker) {
     Facilities facilities = Facilities.of(transports, config, memory, recall, monitors);
-    return new Gateway(facilities, new Workspaces(facilities));
+    Workspaces workspaces = new Workspaces(facilities);
+    return new Gateway(facilities, workspaces, new ToolSearch(facilities, workspaces, ranker));
   }
 
   /** Serves one server transparently, or with its resources left out. */
@@ -62,7 +67,7 @@ public final class Gateway {
       Transports transports, Supplier<Config> config, ServerConfig server, boolean showsResources) {
     Facilities facilities = Facilities.of(transports, config, Memory.NONE, Recall.NEVER, List.of());
     Bridge bridge = new Bridge(facilities, server);
-    return new Gateway(facilities, showsResources ? bridge : new WithoutResources(bridge));
+    return new Gateway(facilities, showsResources ? bridge : new WithoutResources(bridge), null);
   }
 
   /** Starts the servers that must work before any client is served, and fails if one does not. */
@@ -90,6 +95,9 @@ public final class Gateway {
   /** Follows a change of the config. */
   public void reload() {
     directory.reload();
+    if (toolSearch != null) {
+      toolSearch.reload();
+    }
   }
 
   public Future<Profile> describe(Identity client) {
@@ -118,6 +126,14 @@ public final class Gateway {
 
   /** Gives the server's response, whatever its id. Fails where there is none to give. */
   public Future<Message> call(Message request, Caller caller) {
+    Message direct = toolSearch == null ? null : toolSearch.unwrap(request);
+    // The client saw no schema that asks for Mcp-Param headers, and a stand-in is not held to any.
+    return direct == null
+        ? trace(request, caller)
+        : trace(direct, new TaskCaller(caller, UnaryOperator.identity(), UnaryOperator.identity()));
+  }
+
+  private Future<Message> trace(Message request, Caller caller) {
     CallRecord.Kind kind = facilities.monitors().isEmpty() ? null : CallRecord.Kind.of(request);
     if (kind == null) {
       return admit(request, caller, route -> {});
@@ -146,6 +162,9 @@ public final class Gateway {
   }
 
   private Future<Message> route(Message request, Caller caller, Consumer<Route> onRoute) {
+    if (toolSearch != null && toolSearch.answers(request)) {
+      return toolSearch.answer(request, caller, onRoute);
+    }
     return request.method().startsWith("tasks/")
         ? facilities.tasks().call(request, caller)
         : directory.call(facilities.tasks().vouchFor(request, caller), caller, onRoute);

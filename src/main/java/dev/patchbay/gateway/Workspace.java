@@ -18,6 +18,7 @@ import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.Scope;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,11 +78,11 @@ final class Workspace {
       case Method.GET_PROMPT -> byName(ListKind.PROMPTS, request, caller, onRoute);
       case Method.READ_RESOURCE -> read(request, caller, onRoute);
       case Method.COMPLETE -> complete(request, caller);
-      default -> list(request, caller.identity());
+      default -> list(request, caller.identity(), View::list);
     };
   }
 
-  private Future<Message> list(Message request, Identity client) {
+  Future<Message> list(Message request, Identity client, BiFunction<View, ListKind, Json> shown) {
     ListKind kind = ListKind.requestedBy(request);
     if (kind == null) {
       throw RpcException.methodNotFound(request.method());
@@ -90,17 +91,19 @@ final class Workspace {
     if (cursor != null && !cursor.isEmpty()) {
       throw RpcException.invalidParams("The cursor is not valid: the whole list is one page.");
     }
-    return roster.current(kind).map(catalog -> listResult(kind, catalog.seenBy(client)));
+    return roster
+        .current(kind)
+        .map(catalog -> listResult(kind, shown.apply(catalog.seenBy(client), kind)));
   }
 
   /** Always private, since what a workspace lists is nobody else's business. */
-  private Message listResult(ListKind kind, View view) {
+  private Message listResult(ListKind kind, Json items) {
     long ttl = MAX_TTL_MILLIS;
     for (Server server : roster.servers()) {
       ttl = Math.min(ttl, server.list(kind).ttlMillis());
     }
     return Message.result(
-        Fields.of(kind.field, view.list(kind))
+        Fields.of(kind.field, items)
             .with("resultType", "complete")
             .with("ttlMs", ttl)
             .with("cacheScope", "private"));

@@ -1,31 +1,149 @@
 package dev.patchbay.search;
 
+import dev.patchbay.io.Texts;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The passages of sources, such as documents. */
+/**
+ * The passages of sources, such as documents. They are found by keywords as soon as they are
+ * committed, and by meaning once they are embedded. Methods block, but for {@link
+ * #embedInBackground}.
+ */
 public final class Index implements AutoCloseable {
-  public Index(Store store, Models models) {}
+  private static final String LAST_ID = "last_passage";
+  private static final int LONGEST_LABEL = 300;
 
-  public void put(Sql sql, String workspace, String source, String title, List<Section> sections)
-      throws SQLException {}
+  private final Store store;
+  private final Models models;
+  private final Embedding embedding;
+  private @Nullable Vectors vectors;
 
-  public void remove(Sql sql, String source) throws SQLException {}
-
-  public Found<Hit> search(String query, Scope scope, int limit) {
-    throw new UnsupportedOperationException();
+  public Index(Store store, Models models) {
+    this.store = store;
+    this.models = models;
+    this.embedding = new Embedding(store, models);
   }
 
-  public void embedInBackground() {}
+  /** Replaces what the source had. It goes when its workspace does. */
+  public void put(Sql sql, String workspace, String source, String title, List<Section> sections)
+      throws SQLException {
+    remove(sql, source);
+    String label = Texts.shorten(title, LONGEST_LABEL);
+    long first = lastId(sql) + 1;
+    List<Passage> passages = new ArrayList<>();
+    for (Section piece : cut(sections)) {
+      passages.add(new Passage(first + passages.size(), source, label, piece));
+    }
+    long last = first + passages.size() - 1;
+    sql.set(LAST_ID, Long.toString(last));
+    sql.ensureWorkspace(workspace);
+    sql.update(
+        "INSERT INTO search_sources (id, workspace, title, first_id, last_id) VALUES (?, ?, ?, ?, ?)",
+        source,
+        workspace,
+        label,
+        first,
+        last);
+    sql.batch(
+        "INSERT INTO passages (id, source, page, heading, body) VALUES (?, ?, ?, ?, ?)",
+        passages,
+        passage -> {
+          Section piece = passage.section();
+          return Arrays.asList(passage.id(), source, piece.page(), piece.heading(), piece.text());
+        });
+    Keywords.add(sql, passages);
+  }
 
+  /** A source with no text gets one empty passage, to be found by its title. */
+  private static List<Section> cut(List<Section> sections) {
+    List<Section> pieces = new ArrayList<>();
+    for (Section section : sections) {
+      String heading =
+          section.heading() == null ? null : Texts.shorten(section.heading(), LONGEST_LABEL);
+      String text = section.text().isBlank() && heading != null ? heading : section.text();
+      Chunker.split(text).forEach(piece -> pieces.add(new Section(piece, section.page(), heading)));
+    }
+    return pieces.isEmpty() ? List.of(new Section("", null, null)) : pieces;
+  }
+
+  private static long lastId(Sql sql) throws SQLException {
+    return sql.setting(LAST_ID).map(Long::parseLong).orElse(0L);
+  }
+
+  public void remove(Sql sql, String source) throws SQLException {
+    sql.update("DELETE FROM search_sources WHERE id = ?", source);
+  }
+
+  /** The best passage of each of the best sources in the scope. */
+  public Found<Hit> search(String text, Scope scope, int limit) {
+    return store.read(
+        new Found<>(List.of(), null),
+        sql -> {
+          Query query = Query.of(text);
+          Embedder model = models.current();
+          Search search = new Search(sql, query, scope, limit);
+          search.gatherByKeywords();
+          String notice = catchUp(sql, model);
+          Vectors known = vectorsOf(model);
+          known.catchUp(sql);
+          try {
+            if (!known.isEmpty() && !query.terms().isEmpty() && model.understands(query.text())) {
+              search.gatherByMeaning(known, model.embed(List.of(query.text())).get(0));
+            }
+          } catch (EmbeddingException e) {
+            notice = Found.keywordsOnly(e.getMessage());
+          }
+          return new Found<>(search.hits(model.minSimilarity()), notice);
+        });
+  }
+
+  /** Takes up any embedding that is left, as after a change of model, and says so. */
+  private @Nullable String catchUp(Sql sql, Embedder model) throws SQLException {
+    if (!Leases.anyWait(sql, model.name())) {
+      return null;
+    }
+    String problem = embedding.problem();
+    embedding.wake();
+    return problem == null ? Found.UNFINISHED : Found.keywordsOnly(problem);
+  }
+
+  private synchronized Vectors vectorsOf(Embedder model) {
+    if (vectors == null || !vectors.model.equals(model.name())) {
+      vectors = new Vectors(model.name());
+    }
+    return vectors;
+  }
+
+  /** Embeds whatever waits, on one core. With nothing to embed, no model is loaded. */
+  public void embedInBackground() {
+    embedding.wake();
+  }
+
+  /** Waits for the background to reach the source. Throws {@link EmbeddingException}. */
   public void awaitEmbedded(String source, Consumer<Progress> onProgress)
-      throws InterruptedException {}
+      throws InterruptedException {
+    for (long[] ids :
+        store.query(
+            "SELECT first_id, last_id FROM search_sources WHERE id = ?",
+            row -> new long[] {row.getLong(1), row.getLong(2)},
+            source)) {
+      embedding.await(ids[0], ids[1], onProgress);
+    }
+  }
 
-  public void embedAll(Consumer<Progress> onProgress) throws InterruptedException {}
+  /** Embeds whatever waits, on every core. Throws {@link EmbeddingException}. */
+  public void embedAll(Consumer<Progress> onProgress) throws InterruptedException {
+    embedding.finish(store.read(0L, Index::lastId), onProgress);
+  }
 
   @Override
-  public void close() {}
+  public void close() {
+    embedding.close();
+  }
 }

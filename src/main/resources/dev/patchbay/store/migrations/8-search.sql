@@ -29,7 +29,7 @@ CREATE TABLE passage_vectors (
 
 CREATE INDEX passage_vectors_by_model ON passage_vectors (model, passage);
 
-CREATE INDEX passage_leases ON passage_vectors (model, leased_until, passage) WHERE vector IS NULL;
+CREATE INDEX passage_leases ON passage_vectors (model, passage, leased_until) WHERE vector IS NULL;
 
 CREATE TABLE tool_vectors (
   model   TEXT NOT NULL,
@@ -41,7 +41,7 @@ CREATE TABLE tool_vectors (
 
 -- The rest is particular to SQLite. Terms arrive analysed, so only spaces part them.
 CREATE VIRTUAL TABLE passage_terms USING fts5 (
-  terms, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '_'"
+  label, body, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '_'"
 );
 
 CREATE VIRTUAL TABLE passage_term_counts USING fts5vocab (passage_terms, 'row');
