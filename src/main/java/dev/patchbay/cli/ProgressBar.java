@@ -1,5 +1,7 @@
 package dev.patchbay.cli;
 
+import picocli.CommandLine.Help.Ansi;
+
 /**
  * Shows progress on stderr: redrawn in place on a terminal, and elsewhere as a line for each tenth.
  */
@@ -7,7 +9,7 @@ final class ProgressBar implements AutoCloseable {
   private static final int WIDTH = 30;
 
   private final String label;
-  private final boolean redraws = System.console() != null;
+  private final boolean redraws = Ansi.AUTO.enabled();
   private long lastStep = -1;
   private int drawn;
 

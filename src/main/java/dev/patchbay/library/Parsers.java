@@ -10,7 +10,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Runs the {@link Extractor} within limits, and says why a file could not be read. */
 final class Parsers {
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(120);
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
   private Parsers() {}
 
