@@ -34,6 +34,10 @@ final class Main {
         --calls N          recorded calls, in each of two shapes (10000000)
         --rounds N         measured launches, and runs of each query (5)
 
+      bench/run search --data FOLDER   the quality and speed of document and tool search (5 minutes)
+        --data FOLDER      holds retrieval/ and tool-search/; see docs/search.md
+        --only LIST        tools,documents,latency
+
       Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
       Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.
 
@@ -72,6 +76,7 @@ final class Main {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
               case "store" -> new Stored(options);
+              case "search" -> new Retrieval(options);
               default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
             };
     options.rejectUnread();

@@ -1,5 +1,7 @@
 package dev.patchbay.bench;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -57,6 +59,13 @@ final class Options {
 
   int count(String name, int fallback) {
     return Integer.parseInt(take(name, fallback, "[1-9]\\d{0,8}", "a whole number above zero"));
+  }
+
+  Path folder(String name) {
+    if (!has(name) || !Files.isDirectory(Path.of(unread.get(name)))) {
+      throw new UsageError("this mode needs " + name + " with a folder that exists");
+    }
+    return Path.of(unread.remove(name));
   }
 
   void rejectUnread() {
