@@ -39,6 +39,10 @@ final class Main {
         --seconds SECONDS  the length of a measured round (1)
         --rounds N         pairs of rounds for each workload (11)
 
+      bench/run search --data FOLDER   the quality and speed of document and tool search (5 minutes)
+        --data FOLDER      holds retrieval/ and tool-search/; see docs/search.md
+        --only LIST        tools,documents,latency
+
       Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
       Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.
 
@@ -78,6 +82,7 @@ final class Main {
               case "scale" -> new Scale(options);
               case "store" -> new Stored(options);
               case "tokens" -> new Tokens(options);
+              case "search" -> new Retrieval(options);
               default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
             };
     options.rejectUnread();

@@ -37,6 +37,8 @@ final class Commands {
     commands.put("registry", () -> RegistryCommand.of(sources));
     commands.put("workspace", () -> WorkspaceCommand.of(sources));
     commands.put("key", () -> KeyCommand.of(sources));
+    commands.put("doc", () -> DocCommand.of(sources));
+    commands.put("search", () -> new SearchCommand(sources));
     commands.put("activity", () -> ActivityCommand.of(sources));
     commands.put("notifications", () -> NotificationsCommand.of(sources));
     commands.put("backup", () -> new BackupCommand(sources));

@@ -7,9 +7,9 @@ import dev.patchbay.io.Texts;
 import dev.patchbay.net.WebReply;
 import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.upstream.LocalCall;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -31,7 +31,7 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
   }
 
   @Override
-  public Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller)
+  public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call)
       throws IOException {
     return switch (tool) {
       case RAG_QUERY -> ask(arguments);
@@ -73,7 +73,7 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
       Fields search =
           arguments
               .with("query", question.substring(0, Math.min(question.length(), LONGEST_SEARCH)))
-              .with("limit", 10);
+              .with("limit", arguments.integer("limit", 10));
       return answer
           .with("note", note + "The documents that match them follow.")
           .withDefaults(search(search));

@@ -16,6 +16,7 @@ import dev.patchbay.servers.Catalogs;
 import dev.patchbay.servers.ToolChange;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
+import dev.patchbay.upstream.LocalCall;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,8 @@ public final class Notifier implements Monitor, Backend, Catalogs.Listener, Auto
   }
 
   @Override
-  public Fields run(BuiltinTool tool, Fields arguments, String workspace, Identity caller) {
+  public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call) {
+    Identity caller = call.caller();
     Notifications visible = new Notifications(store, workspace, caller);
     return switch (tool) {
       case SEND_NOTIFICATION ->
