@@ -109,6 +109,10 @@ final class BridgeOptions {
     return ServerConfig.bridged(new Target.Command(command.get(0), args, variableMap(), null), era);
   }
 
+  boolean hasOauthOptions() {
+    return !oauth.isEmpty();
+  }
+
   /** The same server as an entry of {@code mcpServers}, with its variables not yet expanded. */
   Fields entry() {
     if (server() == null) {

@@ -65,7 +65,8 @@ final class Sources {
     if (bridged() != null) {
       return new Authorizer.Manner(
           signsIn ? new Browser(terminal.environment()) : null,
-          (scope, server) -> "--url URL",
+          (scope, server) ->
+              "--url URL" + (bridge.hasOauthOptions() ? " --oauth KEY=VALUE..." : ""),
           false);
     }
     return new Authorizer.Manner(

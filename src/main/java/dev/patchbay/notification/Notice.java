@@ -55,7 +55,11 @@ public record Notice(
   }
 
   static Notice toolsChanged(String workspace, ServerConfig server, List<ToolChange> changes) {
-    String diffs = changes.stream().map(ToolChange::diff).collect(Collectors.joining("\n"));
+    // What one user's credentials show is not for the whole workspace to read.
+    String diffs =
+        server.isPersonal()
+            ? "Add --dry-run to see the changes first."
+            : changes.stream().map(ToolChange::diff).collect(Collectors.joining("\n"));
     String message =
         server.appearance().pinned() ? howToApprove(workspace, server) + "\n\n" + diffs : diffs;
     return alert(
