@@ -16,6 +16,9 @@ final class Commands {
   private Commands() {}
 
   static CommandLine forArguments(List<String> args, Sources sources) {
+    // No option is of these types, and looking for them would slow every start.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     Terminal terminal = sources.terminal;
     if (args.indexOf(VULNMATTER) == 0) {
       // It must ignore the very options that the root's commands inherit, so it has a root of its
