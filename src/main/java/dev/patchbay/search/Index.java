@@ -7,6 +7,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -87,17 +89,24 @@ public final class Index implements AutoCloseable {
         sql -> {
           Query query = Query.of(text);
           Embedder model = models.current();
-          Search search = new Search(sql, query, scope, limit);
-          search.gatherByKeywords();
           String notice = catchUp(sql, model);
           Vectors known = vectorsOf(model);
           known.catchUp(sql);
+          // The two kinds of score take about as long, and this one needs no connection.
+          CompletableFuture<Vectors.Comparison> meaning =
+              known.isEmpty() || query.terms().isEmpty() || !model.understands(query.text())
+                  ? CompletableFuture.completedFuture(Vectors.Comparison.NONE)
+                  : CompletableFuture.supplyAsync(
+                      () -> known.compareWith(model.embed(List.of(query.text())).get(0)));
+          Search search = new Search(sql, query, scope, limit);
+          search.gatherByKeywords();
           try {
-            if (!known.isEmpty() && !query.terms().isEmpty() && model.understands(query.text())) {
-              search.gatherByMeaning(known, model.embed(List.of(query.text())).get(0));
+            search.gatherByMeaning(meaning.join());
+          } catch (CompletionException e) {
+            if (!(e.getCause() instanceof EmbeddingException cause)) {
+              throw e;
             }
-          } catch (EmbeddingException e) {
-            notice = Found.keywordsOnly(e.getMessage());
+            notice = Found.keywordsOnly(cause.getMessage());
           }
           return new Found<>(search.hits(model.minSimilarity()), notice);
         });

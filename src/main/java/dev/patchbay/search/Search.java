@@ -45,9 +45,9 @@ final class Search {
     return gather(scores);
   }
 
-  void gatherByMeaning(Vectors vectors, Vector meaning) throws SQLException {
-    gather(vectors.score(meaning));
-    cosine = passage -> vectors.cosine(passage, meaning);
+  void gatherByMeaning(Vectors.Comparison meaning) throws SQLException {
+    gather(meaning.scores());
+    cosine = meaning.cosine();
   }
 
   private int gather(List<Scored> scores) throws SQLException {

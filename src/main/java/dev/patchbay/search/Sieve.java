@@ -3,6 +3,7 @@ package dev.patchbay.search;
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +62,9 @@ final class Sieve {
   }
 
   private List<Scored> admittedOf(Collection<Scored> scores) {
-    return scores.stream().filter(scored -> sourceOf(scored.passage()) != null).toList();
+    BitSet ids = new BitSet();
+    admitted.values().forEach(source -> ids.set((int) source.first, (int) source.last + 1));
+    return scores.stream().filter(scored -> ids.get((int) scored.passage())).toList();
   }
 
   private @Nullable Source sourceOf(long passage) {

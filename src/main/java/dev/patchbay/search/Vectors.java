@@ -7,9 +7,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongToDoubleFunction;
 
 /** One model's vectors of all passages, in memory. */
 final class Vectors {
+  /** Every vector against one query: as a list, and by passage. */
+  record Comparison(List<Scored> scores, LongToDoubleFunction cosine) {
+    static final Comparison NONE = new Comparison(List.of(), passage -> Ranker.UNKNOWN);
+  }
+
   final String model;
 
   private final Map<Long, Vector> byPassage = new ConcurrentHashMap<>();
@@ -50,13 +56,13 @@ final class Vectors {
     return byPassage.isEmpty();
   }
 
-  List<Scored> score(Vector query) {
+  Comparison compareWith(Vector query) {
     List<Scored> scores = new ArrayList<>(byPassage.size());
     byPassage.forEach((passage, vector) -> scores.add(new Scored(passage, vector.cosine(query))));
-    return scores;
+    return new Comparison(scores, passage -> cosine(passage, query));
   }
 
-  double cosine(long passage, Vector query) {
+  private double cosine(long passage, Vector query) {
     Vector vector = byPassage.get(passage);
     return vector == null ? Ranker.UNKNOWN : vector.cosine(query);
   }
