@@ -107,6 +107,15 @@ final class Engine implements AutoCloseable {
     return home;
   }
 
+  Web web() {
+    return web;
+  }
+
+  /** Null for a bridge, which has none. */
+  @Nullable Parts parts() {
+    return features == null ? null : features.parts();
+  }
+
   Authorizer authorizer() {
     return authorizer;
   }

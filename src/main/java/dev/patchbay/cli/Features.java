@@ -131,6 +131,10 @@ final class Features implements AutoCloseable {
     notifier.signInRevoked(scope.workspace(), scope.user(), server, loginCommand);
   }
 
+  Parts parts() {
+    return new Parts(changes, activity, notifier, catalogs, library, toolFinder);
+  }
+
   LibraryService library() {
     return library;
   }

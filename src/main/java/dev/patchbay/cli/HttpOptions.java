@@ -5,7 +5,7 @@ import dev.patchbay.config.Hosting;
 import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Endpoint;
 import dev.patchbay.endpoint.HttpEndpoint;
-import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.RpcException;
 import io.netty.util.NetUtil;
 import io.vertx.core.Future;
@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -75,7 +76,15 @@ final class HttpOptions {
             System.err.println(
                 "Clients need a key, and there is none yet. Make one with 'patchbay key create'.");
           }
-          return gateway -> listen(gateway, door, hosting.tls() == null ? "http" : "https");
+          return gateway ->
+              listen(
+                  new HttpEndpoint(
+                      gateway, door, ConsoleWiring.sites(sources, engine, gateway, door)),
+                  door,
+                  hosting.tls() == null ? "http" : "https",
+                  url ->
+                      StreamPipes.daemon("announce", () -> ConsoleWiring.announce(engine, url))
+                          .start());
         });
   }
 
@@ -95,20 +104,17 @@ final class HttpOptions {
     }
   }
 
-  private static Future<Endpoint> listen(Gateway gateway, Door door, String scheme) {
-    HttpEndpoint endpoint = new HttpEndpoint(gateway, door);
+  private static Future<Endpoint> listen(
+      HttpEndpoint endpoint, Door door, String scheme, Consumer<String> onOpen) {
     String ip = NetUtil.toAddressString(door.address().getAddress());
     return endpoint
         .listen()
         .recover(failure -> Future.failedFuture(cannotListen(door, failure)))
         .map(
             actualPort -> {
-              System.err.println(
-                  "Patchbay is listening on "
-                      + scheme
-                      + "://"
-                      + NetUtil.toSocketAddressString(ip, actualPort)
-                      + "/mcp");
+              String url = scheme + "://" + NetUtil.toSocketAddressString(ip, actualPort);
+              System.err.println("Patchbay is listening on " + url + "/mcp");
+              onOpen.accept(url);
               return endpoint;
             });
   }

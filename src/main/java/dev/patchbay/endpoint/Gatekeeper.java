@@ -32,7 +32,7 @@ final class Gatekeeper {
 
   /** Checks Host and Origin, and adds the CORS headers for an origin that is allowed. */
   void checkAddress(HttpServerRequest request, HttpReply reply) {
-    if (!isOwnHost(Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""))) {
+    if (!acceptsHost(request)) {
       throw RpcException.forbidden(
           "The Host header must name this machine, as localhost or 127.0.0.1, or be that of \"publicUrl\".");
     }
@@ -43,7 +43,8 @@ final class Gatekeeper {
   }
 
   /** Beyond loopback the machine's names are not known, and every client needs a key anyway. */
-  private boolean isOwnHost(String host) {
+  boolean acceptsHost(HttpServerRequest request) {
+    String host = Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), "");
     if (host.equals(lastLoopbackHost) || LOOPBACK.matcher(host).matches()) {
       lastLoopbackHost = host;
       return true;

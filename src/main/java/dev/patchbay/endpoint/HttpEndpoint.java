@@ -18,6 +18,7 @@ import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.SocketAddress;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -35,6 +36,9 @@ public final class HttpEndpoint implements Endpoint {
   private static final Pattern WORKSPACE_PATH =
       Pattern.compile("/w/((?:[^/%]|%\\p{XDigit}{2}){1,256})/mcp/?");
 
+  private static final Pattern OWN_PATH =
+      Pattern.compile("/(mcp/|sse|messages|health|w/.*|\\.well-known/.*)");
+
   private final Gateway gateway;
   private final Door door;
   private final Admission admission;
@@ -42,11 +46,12 @@ public final class HttpEndpoint implements Endpoint {
   private final Sessions sessions;
   private final OpenReplies replies;
   private final Gatekeeper gatekeeper;
+  private final Sites sites;
   private final StreamableHttp streamable;
   private final HttpSse sse;
   private final HttpServer server;
 
-  public HttpEndpoint(Gateway gateway, Door door) {
+  public HttpEndpoint(Gateway gateway, Door door, List<Site> sites) {
     this.gateway = gateway;
     this.door = door;
     this.admission = new Admission(gateway, door);
@@ -54,6 +59,7 @@ public final class HttpEndpoint implements Endpoint {
     this.sessions = new Sessions(gateway, admission);
     this.replies = new OpenReplies(gateway, admission, this::challenge);
     this.gatekeeper = new Gatekeeper(gateway, door);
+    this.sites = new Sites(sites, gatekeeper, admission);
     this.streamable = new StreamableHttp(inbox, sessions, door.stateless());
     this.sse = new HttpSse(inbox, sessions, replies.buffers);
     this.server =
@@ -94,6 +100,12 @@ public final class HttpEndpoint implements Endpoint {
   }
 
   private void handle(HttpServerRequest request) {
+    Site site = isOwnPath(request.path()) ? null : sites.serving(request.path());
+    if (site != null && gatekeeper.acceptsHost(request)) {
+      site.handle(request, sites);
+      return;
+    }
+
     HttpReply reply = new HttpReply(request, replies);
     try {
       gatekeeper.checkAddress(request, reply);
@@ -113,6 +125,10 @@ public final class HttpEndpoint implements Endpoint {
     } catch (RuntimeException e) {
       reply.fail(null, e);
     }
+  }
+
+  private static boolean isOwnPath(String path) {
+    return path.equals("/mcp") || OWN_PATH.matcher(path).matches();
   }
 
   private void admit(HttpServerRequest request, HttpReply reply) {
@@ -254,6 +270,7 @@ public final class HttpEndpoint implements Endpoint {
 
   @Override
   public void windDown() {
+    sites.all().forEach(Site::windDown);
     inbox.windDown();
   }
 

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +109,7 @@ public final class Gateway {
   public void credentialsChanged(Scope scope, String name) {
     directory.servers().stream()
         .filter(server -> server.scope().equals(scope) && server.config().name().equals(name))
-        .forEach(Server::credentialsChanged);
+        .forEach(Server::restart);
   }
 
   /** Only a gateway of workspaces has one. */
@@ -118,10 +119,27 @@ public final class Gateway {
 
   /** Fetches the lists of these servers of the client's workspace anew, in the background. */
   public void refresh(Identity client, Set<String> servers) {
-    ((Workspaces) directory)
-        .of(client).roster.servers().stream()
-            .filter(server -> servers.contains(server.config().name()))
-            .forEach(Server::refresh);
+    serversOf(client)
+        .filter(server -> servers.contains(server.config().name()))
+        .forEach(Server::refresh);
+  }
+
+  /**
+   * Every enabled server of the client's workspace, whatever the client may use. It waits for none.
+   */
+  public List<ServerStatus> status(Identity client) {
+    return serversOf(client).map(Server::status).toList();
+  }
+
+  /** Calls in flight finish on the old connection. */
+  public void restart(Identity client, String name) {
+    serversOf(client)
+        .filter(server -> server.config().name().equals(name))
+        .forEach(Server::restart);
+  }
+
+  private Stream<Server> serversOf(Identity client) {
+    return ((Workspaces) directory).of(client).roster.servers().stream();
   }
 
   /** Gives the server's response, whatever its id. Fails where there is none to give. */

@@ -109,6 +109,16 @@ final class Server implements Upstream.Observer {
     return new Survey.ServerState(config, instructions.strip(), list(ListKind.TOOLS).isKnown());
   }
 
+  ServerStatus status() {
+    return new ServerStatus(config, shared.health(), profile(), items());
+  }
+
+  private Map<ListKind, List<Item>> items() {
+    Map<ListKind, List<Item>> items = new EnumMap<>(ListKind.class);
+    lists.forEach((kind, list) -> items.put(kind, list.items()));
+    return items;
+  }
+
   boolean isBuiltIn() {
     return config.source() == ServerConfig.Source.BUILT_IN;
   }
@@ -157,8 +167,7 @@ final class Server implements Upstream.Observer {
   }
 
   Offer offer() {
-    Map<ListKind, List<Item>> items = new EnumMap<>(ListKind.class);
-    lists.forEach((kind, list) -> items.put(kind, list.items()));
+    Map<ListKind, List<Item>> items = items();
     if (config.appearance().pinned()) {
       items.computeIfPresent(
           ListKind.TOOLS,
@@ -215,8 +224,8 @@ final class Server implements Upstream.Observer {
     facilities.isolation().reconfigure(this);
   }
 
-  /** What was set up under the old credentials, such as a session, must not serve the new. */
-  void credentialsChanged() {
+  /** Nothing that was set up before, such as a session, serves what comes after. */
+  void restart() {
     shared.reconnect();
     facilities.isolation().remove(this);
   }

@@ -17,7 +17,10 @@ final class Migrations {
           "5-notifications",
           "6-grants",
           "7-library",
-          "8-search");
+          "8-search",
+          "9-console",
+          "10-playground",
+          "11-cluster");
 
   private record Step(int number, String name) {}
 

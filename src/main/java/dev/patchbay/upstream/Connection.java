@@ -75,7 +75,7 @@ final class Connection implements Transport.Listener {
     this.events = events;
     this.log = transports.log(scope, server.get());
     this.reader = new Incoming(log, transports.limits().maxMessageBytes(), this);
-    this.transport = transports.create(scope, server.get(), preferSse, this);
+    this.transport = transports.create(scope, server.get(), preferSse, log, this);
     this.audience = new Audience(unanswered.values(), owner, transport, log, events::announced);
     this.timeouts = new Sweep(transports.vertx(), SWEEP_MILLIS, this::sweep);
   }

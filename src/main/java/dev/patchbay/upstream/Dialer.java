@@ -25,6 +25,7 @@ final class Dialer {
   private final @Nullable Session owner;
   private final Connection.Events events;
   private final Set<Connection> connections = new HashSet<>();
+  private @Nullable ServerLog latestLog;
   private boolean wasSse;
   private boolean wasLegacy;
   private boolean closed;
@@ -86,6 +87,7 @@ final class Dialer {
     Vertx vertx = transports.vertx();
     Connection connection = new Connection(transports, scope, server, sse, owner, events);
     connections.add(connection);
+    latestLog = connection.log;
     connection.whenClosed().onComplete(done -> connections.remove(connection));
     Handshake handshake = new Handshake(connection, owner);
     Future<Dialect> agreed =
@@ -126,6 +128,10 @@ final class Dialer {
         "did not answer the handshake within "
             + Call.seconds(limit)
             + ". Check that it is an MCP server, or raise \"startTimeoutSeconds\".");
+  }
+
+  String stderr() {
+    return latestLog == null ? "" : latestLog.stderrTail();
   }
 
   /** Closes every connection, also those that are starting or draining. */

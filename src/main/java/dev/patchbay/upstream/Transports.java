@@ -52,11 +52,15 @@ public final class Transports {
   }
 
   Transport create(
-      Scope scope, ServerConfig server, boolean preferSse, Transport.Listener listener) {
+      Scope scope,
+      ServerConfig server,
+      boolean preferSse,
+      ServerLog log,
+      Transport.Listener listener) {
     int maxBytes = limits().maxMessageBytes();
     if (server.target() instanceof Target.Command command) {
       Launch launch = new Launch(command, environment);
-      ServerLog log = log(scope, server);
+
       return new ProcessTransport(loop, launch, reaper, log, limits(), listener);
     }
     if (server.target() instanceof Target.Remote target) {

@@ -17,6 +17,7 @@ import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
+import dev.patchbay.upstream.Health.State;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -94,6 +95,19 @@ public final class Upstream {
   /** What the server said of itself when it was last reached. */
   public @Nullable Profile lastProfile() {
     return profile;
+  }
+
+  public Health health() {
+    if (current != null || lastFailure == null) {
+      return new Health(
+          current == null ? State.IDLE : current.isComplete() ? State.CONNECTED : State.STARTING,
+          "",
+          dialer.stderr());
+    }
+    return new Health(
+        lastFailure.kind == Kind.SIGNED_OUT ? State.SIGNED_OUT : State.FAILED,
+        describe(headline(lastFailure)),
+        dialer.stderr());
   }
 
   public boolean isFollowed() {
@@ -278,7 +292,7 @@ public final class Upstream {
     if (lastFailure == null
         || backoff.failures() == 0
         || !reason.equals(lastFailure.getMessage())) {
-      LOG.warn("{}", describe(reason.replaceFirst("(?s) Its stderr ended with.*", "")));
+      LOG.warn("{}", describe(headline(cause)));
     }
     lastFailure = cause;
     if (cause.kind != Kind.STALE && cause.kind != Kind.SIGNED_OUT) {
@@ -300,6 +314,10 @@ public final class Upstream {
                 }
               });
     }
+  }
+
+  private static String headline(ServerFailure failure) {
+    return String.valueOf(failure.getMessage()).replaceFirst("(?s) Its stderr ended with.*", "");
   }
 
   /** An error that the server gave the gateway itself, fit to be logged or passed on. */
