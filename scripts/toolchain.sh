@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Finds or installs the programs that the tests and benchmarks need. Set $root to the checkout,
-# source this file, and call require_node or require_nginx.
+# source this file, and call one of the require_ functions.
 #
 # Each puts its program on PATH: the one already installed if it fits, else one from conda-forge
 # (kept in .tools/) or, for root, from Debian. Failing that, it says what to do and returns non-zero.
@@ -27,6 +27,24 @@ require_nginx() {
   explain_missing nginx
 }
 
+require_chromium() {
+  has chromium || has chromium-browser || has google-chrome || install_from_debian chromium ||
+    explain_missing Chromium
+}
+
+# Debian's pgvector comes only with its newer releases, so conda-forge has both.
+require_postgres() {
+  has_pgvector && return
+  use_tools_in "$tools/postgres/bin" has_pgvector && return
+  install_from_conda_forge postgres postgresql pgvector &&
+    use_tools_in "$tools/postgres/bin" has_pgvector && return
+  explain_missing "PostgreSQL with pgvector"
+}
+
+has_pgvector() {
+  has initdb && has pg_config && [ -f "$(pg_config --sharedir)/extension/vector.control" ]
+}
+
 has() {
   command -v "$1" >/dev/null
 }
@@ -46,12 +64,14 @@ use_tools_in() {
   return 1
 }
 
-# install_from_conda_forge FOLDER_NAME PACKAGE
+# install_from_conda_forge FOLDER_NAME PACKAGE...
 install_from_conda_forge() {
   conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
-  echo "Installing $2 from conda-forge into .tools/$1" >&2
-  rm -rf "${tools:?}/$1"
-  "$conda" create --yes --quiet --prefix "$tools/$1" --override-channels --channel conda-forge "$2" \
+  prefix=${tools:?}/$1
+  shift
+  echo "Installing $* from conda-forge into $prefix" >&2
+  rm -rf "$prefix"
+  "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" \
     </dev/null >&2
 }
 

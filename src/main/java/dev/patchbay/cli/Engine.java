@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,6 +44,7 @@ final class Engine implements AutoCloseable {
 
   private final Web web;
   private final Authorizer authorizer;
+  private final Telemetry telemetry;
   private final List<Gateway> gateways = new ArrayList<>();
   private final List<Transports> transports = new ArrayList<>();
   private Config file;
@@ -58,6 +60,7 @@ final class Engine implements AutoCloseable {
     }
     this.file = sources.readConfig();
     this.config = file;
+    this.telemetry = Telemetry.of(sources.terminal.environment(), this::config, Optional::empty);
     this.loop = EventLoop.start();
     this.web = loop.web(file.settings().egress(), sources.terminal.environment());
     this.features =
@@ -105,6 +108,10 @@ final class Engine implements AutoCloseable {
 
   Home home() {
     return home;
+  }
+
+  Telemetry telemetry() {
+    return telemetry;
   }
 
   Web web() {
@@ -164,19 +171,25 @@ final class Engine implements AutoCloseable {
     return keep(
         features == null
             ? Gateway.bridge(
-                its, this::config, Objects.requireNonNull(bridged), !sources.isVulnmatter())
+                its,
+                this::config,
+                Objects.requireNonNull(bridged),
+                telemetry.beside(List.of()),
+                !sources.isVulnmatter())
             : Gateway.workspaces(
                 its,
                 this::config,
                 features.catalogs(),
                 recall,
-                features.monitors(),
+                telemetry.beside(features.monitors()),
                 features.toolFinder()));
   }
 
   /** Call on the event loop. */
   Gateway bridge(ServerConfig server, Map<String, String> environment) {
-    return keep(Gateway.bridge(newTransports(environment), this::config, server, true));
+    return keep(
+        Gateway.bridge(
+            newTransports(environment), this::config, server, telemetry.beside(List.of()), true));
   }
 
   private Gateway keep(Gateway gateway) {
@@ -245,7 +258,8 @@ final class Engine implements AutoCloseable {
   /** Returns when every server has been stopped, and all is stored. */
   @Override
   public void close() {
-    try (loop;
+    try (telemetry;
+        loop;
         home;
         features;
         authorizer) {

@@ -78,8 +78,7 @@ final class HttpOptions {
           }
           return gateway ->
               listen(
-                  new HttpEndpoint(
-                      gateway, door, ConsoleWiring.sites(sources, engine, gateway, door)),
+                  new HttpEndpoint(gateway, door, HttpSites.all(sources, engine, gateway, door)),
                   door,
                   hosting.tls() == null ? "http" : "https",
                   url ->

@@ -2,6 +2,7 @@ package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.io.StreamPipes;
+import dev.patchbay.telemetry.JsonLogs;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.event.Level;
 
 /** Sends logs to stderr from a thread of their own, so that an unread stderr stalls no call. */
 final class Logging {
@@ -58,6 +60,13 @@ final class Logging {
     String level = given.isEmpty() ? usualLevel : given.replace("warning", "warn");
     if (!level.matches("error|warn|info|debug|trace|off")) {
       throw new ConfigException("LOG_LEVEL is '" + given + "'. Use error, warn, info or debug.");
+    }
+    String format = environment.getOrDefault("LOG_FORMAT", "").strip().toLowerCase(Locale.ROOT);
+    if (!format.matches("|text|json")) {
+      throw new ConfigException("LOG_FORMAT is '" + format + "'. Use text or json.");
+    }
+    if (format.equals("json") && !level.equals("off")) {
+      JsonLogs.install(Level.valueOf(level.toUpperCase(Locale.ROOT)));
     }
     System.setProperty(SETTING + "defaultLogLevel", level.equals("off") ? level : "error");
     System.setProperty(SETTING + "log.dev.patchbay", level);

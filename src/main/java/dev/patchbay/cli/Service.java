@@ -53,7 +53,20 @@ final class Service {
             return gateway
                 .startRequired()
                 .compose(started -> opener.open(gateway))
-                .compose(endpoint -> serve(gateway, endpoint, signalled.future()));
+                .compose(
+                    endpoint ->
+                        serve(
+                            gateway,
+                            endpoint,
+                            signalled
+                                .future()
+                                .compose(
+                                    now ->
+                                        engine
+                                            .telemetry()
+                                            .readiness()
+                                            .withdraw(
+                                                gateway.vertx(), gateway.limits().unready()))));
           });
       code = Main.DONE;
     } finally {

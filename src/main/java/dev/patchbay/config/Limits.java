@@ -7,6 +7,8 @@ import java.time.Duration;
  *
  * @param callsPerMinute for each caller; 0 turns the limit off
  * @param turn how long a client may leave a question open while others wait for the same server
+ * @param unready how long {@code /ready} fails before a stop begins
+ * @param apiCallsPerMinute for each key, at {@code /api}; 0 turns the limit off
  */
 public record Limits(
     int callsPerMinute,
@@ -19,7 +21,9 @@ public record Limits(
     Duration parkedCall,
     Duration turn,
     Duration heartbeat,
-    Duration stalledClient) {
+    Duration stalledClient,
+    Duration unready,
+    int apiCallsPerMinute) {
 
   private static final int MIB = 1024 * 1024;
 
@@ -40,7 +44,9 @@ public record Limits(
         Duration.ofMinutes(10),
         Duration.ofSeconds(30),
         Duration.ofSeconds(15),
-        Duration.ofSeconds(60));
+        Duration.ofSeconds(60),
+        Duration.ofSeconds(5),
+        600);
   }
 
   static Limits read(Section limits) {
@@ -58,7 +64,9 @@ public record Limits(
             limits.seconds("parkedCallSeconds", DEFAULT.parkedCall),
             limits.seconds("turnSeconds", DEFAULT.turn),
             limits.seconds("heartbeatSeconds", DEFAULT.heartbeat),
-            limits.seconds("stalledClientSeconds", DEFAULT.stalledClient));
+            limits.seconds("stalledClientSeconds", DEFAULT.stalledClient),
+            limits.seconds("unreadySeconds", DEFAULT.unready),
+            limits.integer("apiCallsPerMinute", 0, Integer.MAX_VALUE, DEFAULT.apiCallsPerMinute));
     limits.refuseUnreadKeys();
     return read;
   }

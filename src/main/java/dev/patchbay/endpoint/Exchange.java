@@ -37,6 +37,10 @@ final class Exchange {
     return request.id();
   }
 
+  @Nullable String header(String name) {
+    return headers == null ? null : headers.get(name);
+  }
+
   Cancellation cancellation() {
     return cancellation;
   }

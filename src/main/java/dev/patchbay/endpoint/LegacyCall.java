@@ -150,6 +150,11 @@ final class LegacyCall implements Caller {
   }
 
   @Override
+  public @Nullable String header(String name) {
+    return exchange.header(name);
+  }
+
+  @Override
   public Identity identity() {
     return exchange.identity;
   }

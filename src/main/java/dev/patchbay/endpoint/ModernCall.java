@@ -227,6 +227,11 @@ final class ModernCall implements Caller {
   }
 
   @Override
+  public @Nullable String header(String name) {
+    return exchange.header(name);
+  }
+
+  @Override
   public Identity identity() {
     return exchange.identity;
   }

@@ -29,11 +29,16 @@ import org.jspecify.annotations.Nullable;
 final class Bridge implements Directory {
   private final Facilities facilities;
   private final ServerConfig config;
+
+  /** No name is looked up, so one route serves for all. */
+  private final Route route;
+
   private @Nullable Server server;
 
   Bridge(Facilities facilities, ServerConfig config) {
     this.facilities = facilities;
     this.config = config;
+    this.route = new Route(config.name(), "", "", ParamHeaders.NONE);
   }
 
   @Override
@@ -63,6 +68,7 @@ final class Bridge implements Directory {
 
   @Override
   public Future<Message> call(Message request, Caller caller, Consumer<Route> onRoute) {
+    onRoute.accept(route);
     if (request.is(Method.CALL_TOOL)) {
       return describe(caller.identity())
           .compose(connected -> paramHeaders(request, caller))

@@ -7,6 +7,7 @@ import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the servers of one gateway have in common. */
 record Facilities(
@@ -15,6 +16,7 @@ record Facilities(
     Memory memory,
     Recall recall,
     List<Monitor> monitors,
+    @Nullable Tracer tracer,
     Isolation isolation,
     Tasks tasks,
     ListChanges listChanges) {
@@ -23,13 +25,14 @@ record Facilities(
       Supplier<Config> config,
       Memory memory,
       Recall recall,
-      List<Monitor> monitors) {
+      Observers observers) {
     return new Facilities(
         transports,
         config,
         memory,
         recall,
-        monitors,
+        observers.monitors(),
+        observers.tracer(),
         new Isolation(transports, () -> config.get().limits()),
         new Tasks(),
         new ListChanges(() -> config.get().activeWorkspace()));

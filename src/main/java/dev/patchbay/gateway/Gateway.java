@@ -56,17 +56,21 @@ public final class Gateway {
       Supplier<Config> config,
       Memory memory,
       Recall recall,
-      List<Monitor> monitors,
+      Observers observers,
       ToolRanker ranker) {
-    Facilities facilities = Facilities.of(transports, config, memory, recall, monitors);
+    Facilities facilities = Facilities.of(transports, config, memory, recall, observers);
     Workspaces workspaces = new Workspaces(facilities);
     return new Gateway(facilities, workspaces, new ToolSearch(facilities, workspaces, ranker));
   }
 
   /** Serves one server transparently, or with its resources left out. */
   public static Gateway bridge(
-      Transports transports, Supplier<Config> config, ServerConfig server, boolean showsResources) {
-    Facilities facilities = Facilities.of(transports, config, Memory.NONE, Recall.NEVER, List.of());
+      Transports transports,
+      Supplier<Config> config,
+      ServerConfig server,
+      Observers observers,
+      boolean showsResources) {
+    Facilities facilities = Facilities.of(transports, config, Memory.NONE, Recall.NEVER, observers);
     Bridge bridge = new Bridge(facilities, server);
     return new Gateway(facilities, showsResources ? bridge : new WithoutResources(bridge), null);
   }
@@ -139,30 +143,42 @@ public final class Gateway {
   }
 
   private Stream<Server> serversOf(Identity client) {
-    return ((Workspaces) directory).of(client).roster.servers().stream();
+    return (directory instanceof Workspaces workspaces
+            ? workspaces.of(client).roster.servers()
+            : directory.servers())
+        .stream();
   }
 
   /** Gives the server's response, whatever its id. Fails where there is none to give. */
   public Future<Message> call(Message request, Caller caller) {
+    Tracer tracer = facilities.tracer();
+    return tracer == null
+        ? unwrap(request, caller)
+        : tracer.received(request, caller, traced -> unwrap(traced, caller));
+  }
+
+  private Future<Message> unwrap(Message request, Caller caller) {
     Message direct = toolSearch == null ? null : toolSearch.unwrap(request);
     // The client saw no schema that asks for Mcp-Param headers, and a stand-in is not held to any.
     return direct == null
-        ? trace(request, caller)
-        : trace(direct, new TaskCaller(caller, UnaryOperator.identity(), UnaryOperator.identity()));
+        ? record(request, caller)
+        : record(
+            direct, new TaskCaller(caller, UnaryOperator.identity(), UnaryOperator.identity()));
   }
 
-  private Future<Message> trace(Message request, Caller caller) {
+  private Future<Message> record(Message request, Caller caller) {
     CallRecord.Kind kind = facilities.monitors().isEmpty() ? null : CallRecord.Kind.of(request);
     if (kind == null) {
       return admit(request, caller, route -> {});
     }
-    Trace trace = new Trace(request, kind, caller, facilities.workspaceOf(caller.identity()));
-    return admit(request, caller, trace)
+    Recording recording =
+        new Recording(request, kind, caller, facilities.workspaceOf(caller.identity()));
+    return admit(request, caller, recording)
         .transform(
             (response, failure) -> {
               // Converted here, so that an unexpected failure is logged once.
               RpcException error = failure == null ? null : RpcException.of(failure);
-              CallRecord call = trace.end(error == null ? response : error.toResponse(null));
+              CallRecord call = recording.end(error == null ? response : error.toResponse(null));
               for (Monitor monitor : facilities.monitors()) {
                 monitor.called(call);
               }
@@ -220,6 +236,10 @@ public final class Gateway {
         directory.servers().stream().filter(server -> !server.isBuiltIn()).toList();
     return !servers.isEmpty()
         && servers.stream().allMatch(server -> server.shared().lastProfile() == null);
+  }
+
+  public int callsInFlight() {
+    return limiter.inFlight();
   }
 
   public Vertx vertx() {

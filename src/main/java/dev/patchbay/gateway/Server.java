@@ -194,7 +194,7 @@ final class Server implements Upstream.Observer {
       paramHeaders.verify(request, mirrored);
     }
     Upstream upstream = upstreamFor(caller);
-    Future<Message> response = upstream.call(request, caller, paramHeaders);
+    Future<Message> response = send(upstream, request, caller, paramHeaders);
     if (!request.is(Method.CALL_TOOL)) {
       return response;
     }
@@ -205,11 +205,19 @@ final class Server implements Upstream.Observer {
                 : Future.succeededFuture(facilities.tasks().adopt(first, upstream, caller)));
   }
 
+  private Future<Message> send(
+      Upstream upstream, Message request, Caller caller, ParamHeaders headers) {
+    Tracer tracer = facilities.tracer();
+    return tracer == null
+        ? upstream.call(request, caller, headers)
+        : tracer.sent(request, config, traced -> upstream.call(traced, caller, headers));
+  }
+
   /** The call did not run. The tool's schema has most likely changed since it was listed. */
   private Future<Message> retryWithFreshSchema(Upstream upstream, Message request, Caller caller) {
     return list(ListKind.TOOLS)
         .refresh()
-        .compose(fresh -> upstream.call(request, caller, paramHeadersOf(request)))
+        .compose(fresh -> send(upstream, request, caller, paramHeadersOf(request)))
         .map(second -> facilities.tasks().adopt(second, upstream, caller));
   }
 

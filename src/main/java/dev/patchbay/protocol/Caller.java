@@ -15,6 +15,11 @@ public interface Caller extends Peer {
     return null;
   }
 
+  /** A header of the HTTP request that carried it. */
+  default @Nullable String header(String name) {
+    return null;
+  }
+
   /** Whether both requests are known to come from one client. */
   default boolean isSameClient(Caller other) {
     Session session = session();

@@ -80,7 +80,7 @@ final class SseTransport implements Transport {
   public Future<Void> send(Message message) {
     return endpoint
         .future()
-        .compose(messages -> posts.send(messages, message, SseTransport::acceptAll, true));
+        .compose(messages -> posts.send(messages, message, headersFor(message), true));
   }
 
   /** Some servers acknowledge a request only when they have carried it out. */
@@ -90,12 +90,13 @@ final class SseTransport implements Transport {
     unacknowledged.put(callId, abort);
     return endpoint
         .future()
-        .compose(messages -> posts.send(messages, request, SseTransport::acceptAll, true, abort))
+        .compose(messages -> posts.send(messages, request, headersFor(request), true, abort))
         .andThen((sent, failure) -> unacknowledged.remove(callId));
   }
 
-  private static void acceptAll(MultiMap headers) {
-    headers.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
+  private static Consumer<MultiMap> headersFor(Message message) {
+    return headers ->
+        TraceHeaders.write(message, headers.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH));
   }
 
   @Override

@@ -94,6 +94,7 @@ final class StreamableHttpTransport implements Transport {
   private void describe(Message message, ParamHeaders paramHeaders, MultiMap headers) {
     headers.set(HttpHeaders.ACCEPT, Remote.ACCEPT_BOTH);
     identify(headers);
+    TraceHeaders.write(message, headers);
     if (legacyRevision == null && message.meta().has(Meta.VERSION)) {
       headers.set(McpHeaders.VERSION, Revision.MODERN);
       McpHeaders.write(message, headers);

@@ -129,6 +129,6 @@ public final class Launch {
   /** A developer's own settings must not change what a test sees. */
   private static boolean isSetting(String variable) {
     String name = variable.toUpperCase(Locale.ROOT);
-    return name.matches("(PATCHBAY|PLUGGEDIN|VULNMATTER|VM|MASTER)_.*|.*_PROXY|LOG_LEVEL");
+    return name.matches("(PATCHBAY|PLUGGEDIN|VULNMATTER|VM|MASTER|OTEL|LOG)_.*|.*_PROXY");
   }
 }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one call through the gateway, to tell the monitors of it. */
-final class Trace implements Consumer<Route> {
+final class Recording implements Consumer<Route> {
   private static final int LONGEST_ITEM = 2048;
 
   private final Message request;
@@ -22,7 +22,7 @@ final class Trace implements Consumer<Route> {
   private final long startNanos = System.nanoTime();
   private @Nullable Route route;
 
-  Trace(Message request, CallRecord.Kind kind, Caller caller, String workspace) {
+  Recording(Message request, CallRecord.Kind kind, Caller caller, String workspace) {
     this.request = request;
     this.kind = kind;
     this.caller = caller;
