@@ -1,5 +1,6 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.activity.ActivityRows;
 import dev.patchbay.activity.Calls;
 import dev.patchbay.activity.Calls.Page;
 import dev.patchbay.activity.Entry;

@@ -1,5 +1,6 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.activity.ActivityRows;
 import dev.patchbay.activity.Period;
 import dev.patchbay.activity.Trending;
 import dev.patchbay.activity.Usage;

@@ -1,11 +1,6 @@
-package dev.patchbay.cli;
+package dev.patchbay.activity;
 
-import dev.patchbay.activity.Entry;
-import dev.patchbay.activity.Measure;
-import dev.patchbay.activity.Series;
-import dev.patchbay.activity.Tally;
 import dev.patchbay.activity.Trending.Trend;
-import dev.patchbay.activity.Usage;
 import dev.patchbay.activity.Usage.Subject;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
@@ -16,14 +11,14 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.Locale;
 
-/** Calls and their figures, as the activity commands print them. */
-final class ActivityRows {
+/** Calls and their figures, as commands print them and exports hold them. */
+public final class ActivityRows {
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
   private ActivityRows() {}
 
-  static Fields of(Entry entry) {
+  public static Fields of(Entry entry) {
     Series series = entry.series();
     Fields row =
         Fields.of("time", time(entry.at() / 1000))
@@ -43,7 +38,7 @@ final class ActivityRows {
         .with("responseBytes", measure.responseBytes());
   }
 
-  static Fields of(Usage.Row usage) {
+  public static Fields of(Usage.Row usage) {
     Tally tally = usage.tally();
     return of(usage.subject())
         .with("calls", tally.calls())
@@ -60,7 +55,7 @@ final class ActivityRows {
         .with("last", time(tally.lastAt() / 1000));
   }
 
-  static Fields of(Trend trend) {
+  public static Fields of(Trend trend) {
     Fields row =
         of(trend.subject()).with("score", rounded(trend.score(), 1)).with("calls", trend.calls());
     return (trend.subject().item() == null ? row.with("installs", trend.installs()) : row)
