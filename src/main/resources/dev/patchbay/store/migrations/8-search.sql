@@ -23,7 +23,7 @@ CREATE TABLE passage_vectors (
   passage      BIGINT NOT NULL REFERENCES passages ON DELETE CASCADE,
   model        TEXT NOT NULL,
   leased_until BIGINT NOT NULL,
-  vector       BLOB,
+  vector       BYTEA,
   PRIMARY KEY (passage, model)
 );
 
@@ -35,16 +35,19 @@ CREATE TABLE tool_vectors (
   model   TEXT NOT NULL,
   digest  TEXT NOT NULL, -- SHA-256 of the text that was embedded
   made_at BIGINT NOT NULL,
-  vector  BLOB NOT NULL,
+  vector  BYTEA NOT NULL,
   PRIMARY KEY (model, digest)
 );
 
--- The rest is particular to SQLite. Terms arrive analysed, so only spaces part them.
+-- Terms arrive analysed, so only spaces part them.
+-- SQLite only
 CREATE VIRTUAL TABLE passage_terms USING fts5 (
   label, body, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '_'"
 );
 
+-- SQLite only
 CREATE VIRTUAL TABLE passage_term_counts USING fts5vocab (passage_terms, 'row');
 
+-- SQLite only
 CREATE TRIGGER passage_removed AFTER DELETE ON passages
 BEGIN DELETE FROM passage_terms WHERE rowid = old.id; END;
