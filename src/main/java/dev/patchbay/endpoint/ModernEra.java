@@ -4,6 +4,7 @@ import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.InputRequired;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.McpHeaders;
