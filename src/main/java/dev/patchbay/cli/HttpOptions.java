@@ -5,6 +5,7 @@ import dev.patchbay.config.Hosting;
 import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Endpoint;
 import dev.patchbay.endpoint.HttpEndpoint;
+import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.RpcException;
 import io.netty.util.NetUtil;
@@ -29,7 +30,8 @@ final class HttpOptions {
   @Option(
       names = "--host",
       paramLabel = "ADDR",
-      description = "The address to bind. Beyond loopback, clients need keys. Default: 127.0.0.1.")
+      description =
+          "The address to bind. Beyond loopback, clients need keys. Default: $PATCHBAY_HOST, or 127.0.0.1.")
   private @Nullable String host;
 
   @Option(names = "--stateless", description = "Give legacy HTTP clients no sessions.")
@@ -50,6 +52,7 @@ final class HttpOptions {
         address(
             Optional.ofNullable(host)
                 .or(() -> sources.hosted.proxyVariable("BIND_HOST"))
+                .or(() -> variable(sources, "PATCHBAY_HOST"))
                 .orElse("127.0.0.1"));
     Optional<Integer> namedPort =
         Optional.ofNullable(port)
@@ -68,7 +71,8 @@ final class HttpOptions {
                   requiresKey,
                   publicListing,
                   engine.access(requiresKey || hosting.identityProvider() != null),
-                  engine.tokens());
+                  engine.tokens(),
+                  Nodes.ALONE);
           if (requiresKey
               && !door.access().hasCredentials()
               && !sources.hosted.isInUse()
@@ -85,6 +89,11 @@ final class HttpOptions {
                       StreamPipes.daemon("announce", () -> ConsoleWiring.announce(engine, url))
                           .start());
         });
+  }
+
+  private static Optional<String> variable(Sources sources, String name) {
+    return Optional.ofNullable(sources.terminal.environment().get(name))
+        .filter(value -> !value.isBlank());
   }
 
   private static int port(String text) {

@@ -14,4 +14,5 @@ public record Door(
     boolean requiresKey,
     boolean listsArePublic,
     Access access,
-    Tokens tokens) {}
+    Tokens tokens,
+    Nodes nodes) {}
