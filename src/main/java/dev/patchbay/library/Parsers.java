@@ -23,19 +23,22 @@ final class Parsers {
   }
 
   static List<Section> sections(Format format, byte[] bytes) {
+    return sections(ExtractorLoader.EXTRACTOR, TIME_LIMIT, format, bytes);
+  }
+
+  static List<Section> sections(Extractor extractor, Duration limit, Format format, byte[] bytes) {
     try {
       return TimeLimit.run(
           "parser",
-          TIME_LIMIT,
+          limit,
           () -> {
-            Extractor extractor = ExtractorLoader.EXTRACTOR;
             Outline outline = new Outline(format == Format.PDF);
             Thread.currentThread().setContextClassLoader(extractor.getClass().getClassLoader());
             extractor.parse(format, bytes, outline);
             return outline.sections();
           });
     } catch (TimeoutException e) {
-      throw new Refusal("Reading it took over " + TIME_LIMIT.toSeconds() + " s. Split it.");
+      throw new Refusal("Reading it took over " + limit.toSeconds() + " s. Split it.");
     } catch (ExecutionException e) {
       throw explain(format, e);
     }
