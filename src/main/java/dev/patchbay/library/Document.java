@@ -44,6 +44,10 @@ record Document(
         .isPresent();
   }
 
+  static boolean isReadOnly(Sql sql, Viewer viewer, String id) throws SQLException {
+    return !exists(sql, viewer.changes().and("d.id = ?", id));
+  }
+
   /** As {@link #first}, where there is seldom one. */
   static Optional<Document> ifAny(Sql sql, Condition condition) throws SQLException {
     return exists(sql, condition) ? first(sql, condition) : Optional.empty();

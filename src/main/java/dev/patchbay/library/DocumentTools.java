@@ -2,27 +2,22 @@ package dev.patchbay.library;
 
 import dev.patchbay.builtin.Backend;
 import dev.patchbay.builtin.BuiltinTool;
-import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.search.Progress;
 import dev.patchbay.upstream.LocalCall;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The library behind the six document tools. */
 record DocumentTools(Library library, ResourceMirror mirror, DocumentShelf shelf)
     implements Backend {
   private static final int RESULTS = 10;
-  private static final int LONGEST_DESCRIPTION = 500;
   private static final int PERCENT_WHEN_STORED = 10;
   private static final Duration EMBEDDING_WAIT = Duration.ofSeconds(10);
 
@@ -40,13 +35,14 @@ record DocumentTools(Library library, ResourceMirror mirror, DocumentShelf shelf
   @Override
   public Fields run(BuiltinTool tool, Fields arguments, String workspace, LocalCall call)
       throws InterruptedException {
-    Viewer viewer =
-        Viewer.of(workspace, call.caller().user())
-            .reading(mirror.feedsOf(workspace), call.caller().tools());
+    Viewer viewer = mirror.viewer(workspace, call.caller());
+    Submission submission = new Submission(viewer, arguments);
     Fields filters = arguments.fields("filters");
     return switch (tool) {
-      case CREATE_DOCUMENT -> create(viewer, arguments, call);
-      case UPDATE_DOCUMENT -> update(viewer, arguments, call);
+      case CREATE_DOCUMENT -> save(viewer, call, submission.asNew("ai_generated"));
+      case UPDATE_DOCUMENT ->
+          save(viewer, call, submission.asChangeTo(id(arguments)))
+              .with("operation", text(arguments, "operation"));
       case LIST_DOCUMENTS ->
           library.list(
               viewer,
@@ -71,56 +67,6 @@ record DocumentTools(Library library, ResourceMirror mirror, DocumentShelf shelf
       }
       default -> throw new IllegalArgumentException(tool.toolName());
     };
-  }
-
-  private Fields create(Viewer viewer, Fields arguments, LocalCall call) {
-    Fields metadata = arguments.fields("metadata");
-    String context = metadata.text("context");
-    Labels labels =
-        new Labels(
-            null,
-            context == null ? null : Texts.shorten(context, LONGEST_DESCRIPTION),
-            tags(arguments),
-            arguments.text("category"),
-            metadata.text("visibility"),
-            metadata.text("parentDocumentId"));
-    Labels defaults = Labels.initial(text(arguments, "title"), "private");
-    Attribution by = attribution(viewer, metadata);
-    Content content =
-        Content.ofText(Format.named(text(arguments, "format")), text(arguments, "content"));
-    return save(
-        viewer,
-        call,
-        editor ->
-            editor.add(new Rows.Origin("ai_generated", "", ""), labels, defaults, content, by));
-  }
-
-  private Fields update(Viewer viewer, Fields arguments, LocalCall call) {
-    Fields metadata = arguments.fields("metadata");
-    Labels labels = new Labels(null, null, tags(metadata), null, metadata.text("visibility"), null);
-    String operation = text(arguments, "operation");
-    String content = text(arguments, "content");
-    UnaryOperator<String> change =
-        switch (operation) {
-          case "append" -> old -> joined(old, content);
-          case "prepend" -> old -> joined(content, old);
-          default -> old -> content;
-        };
-    return save(
-            viewer,
-            call,
-            editor -> editor.edit(id(arguments), change, labels, attribution(viewer, metadata)))
-        .with("operation", operation);
-  }
-
-  private static String joined(String first, String second) {
-    return first + (first.endsWith("\n") || second.startsWith("\n") ? "" : "\n\n") + second;
-  }
-
-  /** Labels are kept apart, since not everyone who sees a document may see its parent. */
-  private static Attribution attribution(Viewer viewer, Fields metadata) {
-    return new Attribution(
-        viewer.user(), metadata.without(List.of("parentDocumentId", "visibility", "tags")));
   }
 
   private Fields save(Viewer viewer, LocalCall call, Library.Edit<Saved> edit) {
@@ -183,10 +129,6 @@ record DocumentTools(Library library, ResourceMirror mirror, DocumentShelf shelf
     } catch (ExecutionException e) {
       return Fields.of("note", String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()));
     }
-  }
-
-  private static @Nullable List<String> tags(Fields holder) {
-    return holder.has("tags") ? Labels.texts(holder.elements("tags")) : null;
   }
 
   private static String id(Fields arguments) {

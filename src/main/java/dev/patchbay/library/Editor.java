@@ -37,6 +37,15 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
     return new Saved(Outcome.ADDED, Document.seenBy(sql, viewer, id));
   }
 
+  Saved addFile(String name, String place, Labels given, Content content) throws SQLException {
+    return add(
+        new Rows.Origin("upload", place, ""),
+        given,
+        Labels.initial(name, "workspace"),
+        content,
+        Attribution.of(viewer, "Added from " + name));
+  }
+
   static Optional<Document> fromFile(Sql sql, Viewer viewer, String path, Format format)
       throws SQLException {
     return Document.ifAny(
@@ -96,7 +105,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
 
   private Document changeable(String id) throws SQLException {
     Document document = Document.seenBy(sql, viewer, id);
-    if (!Document.exists(sql, viewer.changes().and("d.id = ?", id))) {
+    if (Document.isReadOnly(sql, viewer, id)) {
       throw new Refusal(
           "The document belongs to another workspace or to a server, and is read-only here. Create a new document instead.");
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * on.
  */
 public final class FileImport {
-  private static final int MAX_FILE_BYTES = 64 * 1024 * 1024;
+  public static final int MAX_FILE_BYTES = 64 * 1024 * 1024;
 
   /** Small files share a transaction, since each one waits for the disk. */
   private static final int BATCH_FILES = 200;
@@ -105,10 +105,8 @@ public final class FileImport {
     if (!Files.isRegularFile(file)) {
       throw new Refusal("It is neither an ordinary file nor a folder that can be listed.");
     }
-    Format its = format != null ? format : Format.ofFile(nameOf(file));
-    if (Files.size(file) > MAX_FILE_BYTES) {
-      throw new Refusal("It is too large: the limit is 64 MiB. Split it.");
-    }
+    Format its = format != null ? format : Format.ofFile(nameOf(file), "--format txt");
+    checkSize(Files.size(file));
     byte[] bytes = Files.readAllBytes(file);
     Optional<Document> unchanged =
         library
@@ -120,9 +118,15 @@ public final class FileImport {
                     known.hash().equals(Digests.sha256(bytes))
                         && labels.over(known.labels()).equals(known.labels()));
     if (unchanged.isPresent()) {
-      report(file, describe(new Saved(Saved.Outcome.UNCHANGED, unchanged.get())));
+      report(file, new Saved(Saved.Outcome.UNCHANGED, unchanged.get()).report());
     } else {
       batch.add(new Read(file, origin, Content.ofFile(its, bytes)));
+    }
+  }
+
+  static void checkSize(long bytes) {
+    if (bytes > MAX_FILE_BYTES) {
+      throw new Refusal("It is too large: the limit is 64 MiB. Split it.");
     }
   }
 
@@ -149,20 +153,10 @@ public final class FileImport {
   /** An editor refuses before it writes, so the transaction can go on. */
   private Fields save(Editor editor, Read read) throws SQLException {
     try {
-      return describe(
-          editor.add(
-              new Rows.Origin("upload", read.origin, ""),
-              labels,
-              Labels.initial(nameOf(read.file), "workspace"),
-              read.content,
-              Attribution.of(viewer, "Added from " + nameOf(read.file))));
+      return editor.addFile(nameOf(read.file), read.origin, labels, read.content).report();
     } catch (Refusal e) {
       return failure(String.valueOf(e.getMessage()));
     }
-  }
-
-  private static Fields describe(Saved saved) {
-    return Fields.of("status", saved.outcome().toString()).withDefaults(saved.document().facts());
   }
 
   private static Fields failure(String problem) {

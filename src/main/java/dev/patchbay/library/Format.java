@@ -29,7 +29,8 @@ public enum Format {
     return valueOf(name.toUpperCase(Locale.ROOT));
   }
 
-  static Format ofFile(String name) {
+  /** The hint tells how to add a text file with another ending. */
+  static Format ofFile(String name, String hint) {
     int dot = name.lastIndexOf('.');
     String ending = dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     return Stream.of(values())
@@ -40,7 +41,9 @@ public enum Format {
                 new Refusal(
                     "The format ."
                         + ending
-                        + " is not supported. Use Markdown, text, JSON, XML, HTML, CSV, PDF or Word, or --format txt if it is text."));
+                        + " is not supported. Use Markdown, text, JSON, XML, HTML, CSV, PDF or Word, or "
+                        + hint
+                        + " if it is text."));
   }
 
   boolean isText() {

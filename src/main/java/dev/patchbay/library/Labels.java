@@ -15,6 +15,9 @@ public record Labels(
     @Nullable String category,
     @Nullable String visibility,
     @Nullable String parent) {
+  public static final List<String> CATEGORIES =
+      List.of("report", "analysis", "documentation", "guide", "research", "code", "other");
+
   static final int LONGEST_TITLE = 255;
   static final Labels NONE = new Labels(null, null, null, null, null, null);
   private static final int MAX_TAGS = 20;
@@ -53,16 +56,7 @@ public record Labels(
   }
 
   static String category(String given) {
-    return oneOf(
-        "category",
-        given,
-        "report",
-        "analysis",
-        "documentation",
-        "guide",
-        "research",
-        "code",
-        "other");
+    return oneOf("category", given, CATEGORIES.toArray(String[]::new));
   }
 
   static String visibility(String given) {

@@ -1,5 +1,6 @@
 package dev.patchbay.library;
 
+import dev.patchbay.io.Digests;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.search.Found;
@@ -111,6 +112,7 @@ public record Library(Store store, Index index) {
               document
                   .facts()
                   .with("contentHash", document.hash())
+                  .with("readOnly", Document.isReadOnly(versions.sql(), viewer, id))
                   .with("aiMetadata", versions.firstMetadata())
                   .withDefaults(relatives(versions.sql(), viewer, document));
           if (withContent) {
@@ -155,6 +157,26 @@ public record Library(Store store, Index index) {
           return Diff.between(versions.text(older), versions.text(newer))
               .unified("version " + older, "version " + newer);
         });
+  }
+
+  /**
+   * Adds a file that was sent. The same name from the same user makes a new version. Gives its
+   * {@code status} and its document, as do {@link #create} and {@link #update}.
+   */
+  public Fields upload(Viewer viewer, String fileName, byte[] bytes, Labels labels) {
+    FileImport.checkSize(bytes.length);
+    Content content = Content.ofFile(Format.ofFile(fileName, "end its name in .txt"), bytes);
+    String place = "upload:" + Digests.sha256(viewer.user()) + "/" + fileName;
+    return change(viewer, editor -> editor.addFile(fileName, place, labels, content)).report();
+  }
+
+  /** Takes the arguments of the tool, for a document from the API. */
+  public Fields create(Viewer viewer, Fields arguments) {
+    return change(viewer, new Submission(viewer, arguments).asNew("api")).report();
+  }
+
+  public Fields update(Viewer viewer, String id, Fields arguments) {
+    return change(viewer, new Submission(viewer, arguments).asChangeTo(id)).report();
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.patchbay.library;
 import dev.patchbay.builtin.Backend;
 import dev.patchbay.config.Config;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.Identity;
 import io.vertx.core.Context;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -18,6 +19,14 @@ public final class LibraryService implements AutoCloseable {
     this.library = library;
     this.mirror = new ResourceMirror(library, configFile, loop, config);
     this.shelf = new DocumentShelf(library);
+  }
+
+  public Library library() {
+    return library;
+  }
+
+  public Viewer viewer(String workspace, Identity caller) {
+    return mirror.viewer(workspace, caller);
   }
 
   public Backend tools() {

@@ -2,6 +2,7 @@ package dev.patchbay.library;
 
 import dev.patchbay.config.Config;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.protocol.Identity;
 import io.vertx.core.Context;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,8 +43,10 @@ final class ResourceMirror {
     this.config = config;
   }
 
-  List<Feed> feedsOf(String workspace) {
-    return Feed.allIn(config.get(), configFile, workspace);
+  /** The caller, with the indexed servers that its key opens. */
+  Viewer viewer(String workspace, Identity caller) {
+    return Viewer.of(workspace, caller.user())
+        .reading(Feed.allIn(config.get(), configFile, workspace), caller.tools());
   }
 
   /** Starts reading through a gateway that serves clients. Blocks. */
