@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.nio.FloatBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -32,15 +33,24 @@ final class MiniLm {
   MiniLm() throws IOException, OrtException, ReflectiveOperationException {
     runtime.setTelemetry(false);
     removeUnpackedRuntime();
-    try (InputStream vocabulary = resource("-tokenizer.json");
-        InputStream weights = resource(".onnx");
+    tokenizer = loadTokenizer();
+    try (InputStream weights = resource(".onnx");
         OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      tokenizer =
-          HuggingFaceTokenizer.newInstance(
-              vocabulary,
-              Map.of("padding", "false", "truncation", "false", "addSpecialTokens", "false"));
       options.setIntraOpNumThreads(1);
       session = runtime.createSession(weights.readAllBytes(), options);
+    }
+  }
+
+  /** Its native library would otherwise be unpacked into the user's home, and stay there. */
+  private static HuggingFaceTokenizer loadTokenizer() throws IOException {
+    Path unpacked = Files.createTempDirectory("patchbay-tokenizer");
+    System.setProperty("DJL_CACHE_DIR", unpacked.toString());
+    try (InputStream vocabulary = resource("-tokenizer.json")) {
+      return HuggingFaceTokenizer.newInstance(
+          vocabulary,
+          Map.of("padding", "false", "truncation", "false", "addSpecialTokens", "false"));
+    } finally {
+      Utils.deleteQuietly(unpacked);
     }
   }
 

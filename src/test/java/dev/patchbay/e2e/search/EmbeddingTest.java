@@ -9,6 +9,7 @@ import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.Wait;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,23 @@ class EmbeddingTest {
         .contains("HTTP 429")
         .doesNotContain(FakeEndpoint.KEY);
     assertThat(launch.run("search", "cats").stdout()).contains("**cat**");
+  }
+
+  @Test
+  void theModelNeedsNoUserHomeAndLeavesNoFiles() {
+    Path userHome = sandbox.newFolder();
+    Path temp = sandbox.newFolder();
+    Launch launch =
+        sandbox
+            .patchbay(Searcher.withLibrary())
+            .env("PATCHBAY_JAVA_OPTS", "-Duser.home=" + userHome + " -Djava.io.tmpdir=" + temp);
+
+    Child.Exit added =
+        Searcher.succeeded(launch.run("doc", "add", Searcher.files(sandbox, "a.txt", "A cat.")));
+
+    assertThat(added.stderr()).contains("Embedding").doesNotContain("cannot be loaded");
+    assertThat(userHome).isEmptyDirectory();
+    assertThat(temp).isEmptyDirectory();
   }
 
   @Test
