@@ -107,7 +107,7 @@ class MetricsTest {
     gateway.process().handle().destroy();
 
     Wait.until("/ready to fail", () -> gateway.http("/ready").send("GET").status() == 503);
-    assertThat(client.callTool("mock__echo", "n", 1).toolJson()).isEqualTo(Json.object("n", 1));
+    assertThat(client.callTool("mock__echo", "text", "still here").toolText()).isEqualTo("still here");
   }
 
   @Test
