@@ -41,10 +41,11 @@ final class MiniLm {
     }
   }
 
-  /** Its native library would otherwise be unpacked into the user's home, and stay there. */
+  /** Its native libraries would otherwise be unpacked into the user's home, and stay there. */
   private static HuggingFaceTokenizer loadTokenizer() throws IOException {
     Path unpacked = Files.createTempDirectory("patchbay-tokenizer");
     System.setProperty("DJL_CACHE_DIR", unpacked.toString());
+    System.setProperty("jna.tmpdir", unpacked.toString());
     try (InputStream vocabulary = resource("-tokenizer.json")) {
       return HuggingFaceTokenizer.newInstance(
           vocabulary,
