@@ -4,14 +4,13 @@ import dev.patchbay.endpoint.Access;
 import dev.patchbay.io.Digests;
 import dev.patchbay.io.RecentMap;
 import dev.patchbay.protocol.Identity;
+import dev.patchbay.protocol.RpcException;
 import dev.patchbay.store.Changes;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,7 +19,7 @@ public final class Keyring implements Access {
   private record Known(Map<String, Key> byHash, Map<String, Key> byId, boolean anyStored) {}
 
   private final List<Key> given;
-  private final Supplier<CompletableFuture<Void>> caughtUp;
+  private final Changes changes;
   private volatile Known known;
 
   /** The hashes of keys that have been presented, as hashing would cost a call a few percent. */
@@ -29,9 +28,9 @@ public final class Keyring implements Access {
   /**
    * The given keys are accepted beside the stored ones, and do not by themselves make keys needed.
    */
-  private Keyring(List<Key> given, Supplier<CompletableFuture<Void>> caughtUp) {
+  private Keyring(List<Key> given, Changes changes) {
     this.given = given;
-    this.caughtUp = caughtUp;
+    this.changes = changes;
     this.known = index(List.of());
   }
 
@@ -40,7 +39,7 @@ public final class Keyring implements Access {
         givenKeys.entrySet().stream()
             .map(key -> new Key(key.getValue(), Digests.sha256(key.getKey()), 0, Key.NEVER, false))
             .toList();
-    Keyring keyring = new Keyring(given, changes::caughtUp);
+    Keyring keyring = new Keyring(given, changes);
     changes.follow(Keys.TOPIC, () -> keyring.known = keyring.index(keys.all()));
     return keyring;
   }
@@ -53,21 +52,28 @@ public final class Keyring implements Access {
         !stored.isEmpty());
   }
 
+  /** The first key may have been made while the store was away. */
   @Override
   public boolean hasCredentials() {
-    return known.anyStored;
+    return known.anyStored || !changes.isFresh(Keys.TOPIC);
   }
 
   /** A key that was made a moment ago works at once. */
   @Override
   public Future<Optional<Identity>> identify(String token) {
+    if (!changes.isFresh(Keys.TOPIC)) {
+      return Future.failedFuture(
+          RpcException.internal(
+                  "Patchbay's database has been away too long to tell which keys are revoked. Try again later.")
+              .status(503));
+    }
     String hash =
         isOwnKind(token) && token.length() == Keys.LENGTH
             ? hashes.computeIfAbsent(token, Digests::sha256)
             : Digests.sha256(token);
     return known.byHash.containsKey(hash) || !isOwnKind(token)
         ? Future.succeededFuture(holder(hash))
-        : Future.fromCompletionStage(caughtUp.get(), Vertx.currentContext())
+        : Future.fromCompletionStage(changes.caughtUp(), Vertx.currentContext())
             .map(now -> holder(hash));
   }
 
@@ -83,6 +89,6 @@ public final class Keyring implements Access {
   @Override
   public boolean stillAdmits(Identity identity) {
     Key key = known.byId.get(identity.id());
-    return key != null && key.isValid();
+    return key != null && key.isValid() && changes.isFresh(Keys.TOPIC);
   }
 }

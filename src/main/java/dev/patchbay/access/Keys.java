@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * check.
  */
 public record Keys(Store store) {
-  static final String TOPIC = "keys";
+  public static final String TOPIC = "keys";
   static final String PREFIX = "pb_";
 
   private static final int ID_BYTES = 4;

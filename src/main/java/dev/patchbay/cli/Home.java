@@ -6,10 +6,11 @@ import dev.patchbay.servers.StoredWorkspaces;
 import dev.patchbay.store.Store;
 import dev.patchbay.store.Vault;
 
-/** What is stored in {@code PATCHBAY_HOME}. */
+/** What is stored in {@code PATCHBAY_HOME}, or in the database that takes its place. */
 record Home(Store store, Vault vault) implements AutoCloseable {
   static Home of(Terminal terminal) {
-    return new Home(new Store(terminal.home()), new Vault(terminal.home()));
+    Store store = Store.of(terminal.home(), terminal.environment());
+    return new Home(store, store.vault());
   }
 
   StoredServers servers() {

@@ -17,7 +17,7 @@ record Draft(Path path, Path target) implements AutoCloseable {
 
   <T> T edit(Store.Work<T> work) throws SQLException {
     try (Connection connection = new SqliteFile(path).connect()) {
-      return work.run(new Sql(connection));
+      return work.run(new Sql(connection, Dialect.SQLITE));
     }
   }
 

@@ -2,9 +2,9 @@ package dev.patchbay.store;
 
 import dev.patchbay.io.Resources;
 import dev.patchbay.protocol.Profile;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** The numbered steps that make the schema. One that has been released is never edited. */
 final class Migrations {
@@ -22,7 +22,12 @@ final class Migrations {
           "10-playground",
           "11-cluster");
 
-  private record Step(int number, String name) {}
+  private static final Map<Dialect, String> MARKS =
+      Map.of(Dialect.SQLITE, "-- SQLite only", Dialect.POSTGRES, "-- PostgreSQL only");
+
+  private record Step(int number, String name) {
+    static final Step NONE = new Step(0, "");
+  }
 
   private Migrations() {}
 
@@ -32,12 +37,20 @@ final class Migrations {
   }
 
   /** Refuses a database that a newer Patchbay has migrated. */
-  static boolean isCurrent(Sql sql, Path file) throws SQLException {
-    Step last = lastApplied(sql);
+  static boolean isCurrent(Sql sql, String store) throws SQLException {
+    return unlessNewer(lastApplied(sql), store).number == STEPS.size();
+  }
+
+  /** For a database that is known not to be blank. */
+  static void refuseNewer(Sql sql, String store) throws SQLException {
+    unlessNewer(lastListed(sql), store);
+  }
+
+  private static Step unlessNewer(Step last, String store) {
     if (last.number > STEPS.size()) {
       throw new StoreException(
           "The store "
-              + file
+              + store
               + " has format "
               + last.number
               + " ('"
@@ -48,7 +61,7 @@ final class Migrations {
               + STEPS.size()
               + ". Upgrade Patchbay.");
     }
-    return last.number == STEPS.size();
+    return last;
   }
 
   /**
@@ -58,8 +71,9 @@ final class Migrations {
   static int apply(Sql sql) throws SQLException {
     for (int number = lastApplied(sql).number + 1; number <= STEPS.size(); number++) {
       String name = STEPS.get(number - 1);
-      for (String statement :
+      for (String written :
           Resources.text(Migrations.class, "migrations/" + name + ".sql").split(";\\R", -1)) {
+        String statement = inDialect(sql.dialect(), written);
         if (!statement.isBlank()) {
           sql.update(statement);
         }
@@ -69,13 +83,24 @@ final class Migrations {
     return STEPS.size();
   }
 
+  /** Empty if it is marked for the other dialect. Text sorts by its bytes on both. */
+  private static String inDialect(Dialect dialect, String statement) {
+    if (MARKS.values().stream().anyMatch(statement::contains)) {
+      return statement.contains(MARKS.get(dialect)) ? statement : "";
+    }
+    return dialect == Dialect.POSTGRES
+        ? statement.replaceAll("\\bTEXT\\b", "TEXT COLLATE \"C\"")
+        : statement;
+  }
+
   private static Step lastApplied(Sql sql) throws SQLException {
-    Step none = new Step(0, "");
-    return SqliteFile.hasTable(sql, "migrations")
-        ? sql.first(
-                "SELECT number, name FROM migrations ORDER BY number DESC LIMIT 1",
-                row -> new Step(row.getInt(1), row.getString(2)))
-            .orElse(none)
-        : none;
+    return sql.tables().contains("migrations") ? lastListed(sql) : Step.NONE;
+  }
+
+  private static Step lastListed(Sql sql) throws SQLException {
+    return sql.first(
+            "SELECT number, name FROM migrations ORDER BY number DESC LIMIT 1",
+            row -> new Step(row.getInt(1), row.getString(2)))
+        .orElse(Step.NONE);
   }
 }

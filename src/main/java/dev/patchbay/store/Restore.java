@@ -73,12 +73,12 @@ public final class Restore {
   /** Gives the key, if the backup needs one. */
   private Optional<SecretKey> inspect(@Nullable Path keyFile) {
     try (Connection connection = backup.connectAtRest()) {
-      Sql sql = new Sql(connection);
+      Sql sql = new Sql(connection, Dialect.SQLITE);
       if (Migrations.isBlank(sql)
           || !sql.query("PRAGMA integrity_check", row -> row.getString(1)).equals(List.of("ok"))) {
         throw unusable();
       }
-      Migrations.isCurrent(sql, backup.path());
+      Migrations.isCurrent(sql, backup.path().toString());
       return Vault.isUsed(sql) ? Optional.of(key(sql, keyFile)) : Optional.empty();
     } catch (SQLException e) {
       throw unusable();
@@ -111,7 +111,7 @@ public final class Restore {
   private static int makeLive(Sql sql) throws SQLException {
     sql.query("PRAGMA secure_delete = ON", row -> true);
     sql.update("DELETE FROM settings WHERE name = ?", Backup.KEY_SETTING);
-    return SqliteFile.inTransaction(sql, Migrations::apply);
+    return sql.inTransaction(Migrations::apply);
   }
 
   private StoreException unusable() {

@@ -19,9 +19,15 @@ public final class Sql {
   }
 
   private final Connection connection;
+  private final Dialect dialect;
 
-  Sql(Connection connection) {
+  Sql(Connection connection, Dialect dialect) {
     this.connection = connection;
+    this.dialect = dialect;
+  }
+
+  public Dialect dialect() {
+    return dialect;
   }
 
   public <T> List<T> query(String statement, Row<T> reader, @Nullable Object... values)
@@ -64,6 +70,14 @@ public final class Sql {
     update(
         "INSERT INTO changes (topic, version) VALUES (?, 1) ON CONFLICT (topic) DO UPDATE SET version = changes.version + 1",
         topic);
+    if (dialect == Dialect.POSTGRES) {
+      update("NOTIFY " + PostgresFeed.CHANNEL);
+    }
+  }
+
+  /** Adds a subject to this write, unless another write is on it. */
+  public boolean claim(String subject) throws SQLException {
+    return dialect == Dialect.SQLITE || Locks.takeIfFree(this, subject);
   }
 
   /** One of the few values that need no table of their own. */
@@ -78,10 +92,15 @@ public final class Sql {
         value);
   }
 
-  private static PreparedStatement bind(PreparedStatement prepared, @Nullable Object[] values)
+  /** PostgreSQL's text cannot hold NUL. */
+  private PreparedStatement bind(PreparedStatement prepared, @Nullable Object[] values)
       throws SQLException {
     for (int i = 0; i < values.length; i++) {
-      prepared.setObject(i + 1, values[i]);
+      prepared.setObject(
+          i + 1,
+          dialect == Dialect.POSTGRES && values[i] instanceof String text
+              ? text.replace('\0', '\uFFFD')
+              : values[i]);
     }
     return prepared;
   }
@@ -89,5 +108,34 @@ public final class Sql {
   /** Call before storing anything for a workspace, which may so far exist only in a config file. */
   public void ensureWorkspace(String name) throws SQLException {
     update("INSERT INTO workspaces (name) VALUES (?) ON CONFLICT DO NOTHING", name);
+  }
+
+  /** The names of the tables, leaving out any in another schema. */
+  List<String> tables() throws SQLException {
+    return query(
+        dialect == Dialect.SQLITE
+            ? "SELECT name FROM sqlite_master WHERE type = 'table'"
+            : "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
+        row -> row.getString(1));
+  }
+
+  /**
+   * On SQLite it takes the write lock first, as a reader that asks for it later is refused without
+   * a wait. On PostgreSQL each statement sees what was committed while it waited for a lock.
+   */
+  <T> T inTransaction(Store.Work<T> work) throws SQLException {
+    update(dialect == Dialect.SQLITE ? "BEGIN IMMEDIATE" : "BEGIN ISOLATION LEVEL READ COMMITTED");
+    try {
+      T result = work.run(this);
+      update("COMMIT");
+      return result;
+    } catch (SQLException | RuntimeException | Error e) {
+      try {
+        update("ROLLBACK");
+      } catch (SQLException alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    }
   }
 }

@@ -57,8 +57,8 @@ record SqliteFile(Path path) {
     createIfAbsent(path);
     Connection connection = connect();
     try {
-      Sql sql = new Sql(connection);
-      if (!Migrations.isCurrent(sql, path)
+      Sql sql = new Sql(connection, Dialect.SQLITE);
+      if (!Migrations.isCurrent(sql, path.toString())
           || !sql.query("PRAGMA journal_mode", row -> row.getString(1)).contains("wal")) {
         prepare(sql);
       }
@@ -77,7 +77,7 @@ record SqliteFile(Path path) {
     try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.WRITE)) {
       lock.lock();
       sql.query("PRAGMA journal_mode = WAL", row -> true);
-      inTransaction(sql, Migrations::apply);
+      sql.inTransaction(Migrations::apply);
     }
   }
 
@@ -86,27 +86,6 @@ record SqliteFile(Path path) {
       return PrivateFiles.create(file);
     } catch (FileAlreadyExistsException e) {
       return file;
-    }
-  }
-
-  static boolean hasTable(Sql sql, String name) throws SQLException {
-    return sql.first("SELECT 1 FROM sqlite_master WHERE name = ?", row -> true, name).isPresent();
-  }
-
-  /** Takes the write lock first, as a reader that asks for it later is refused without a wait. */
-  static <T> T inTransaction(Sql sql, Store.Work<T> work) throws SQLException {
-    sql.update("BEGIN IMMEDIATE");
-    try {
-      T result = work.run(sql);
-      sql.update("COMMIT");
-      return result;
-    } catch (SQLException | RuntimeException | Error e) {
-      try {
-        sql.update("ROLLBACK");
-      } catch (SQLException alreadyRolledBack) {
-        e.addSuppressed(alreadyRolledBack);
-      }
-      throw e;
     }
   }
 

@@ -1,19 +1,15 @@
 package dev.patchbay.store;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The database of one home, which several processes may use at once. It is made by the first write,
- * so a Patchbay that stores nothing loads none of it. Every method blocks, and may be called from
- * any thread but the event loop.
+ * The database, which several processes may use at once: SQLite in a home, or a PostgreSQL that
+ * nodes share. Every method that uses it blocks, and may be called from any thread but the event
+ * loop.
  */
 public final class Store implements AutoCloseable {
   /** Statements that give a value. */
@@ -26,20 +22,53 @@ public final class Store implements AutoCloseable {
     void run(Sql sql) throws SQLException;
   }
 
-  private final SqliteFile file;
-  private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
-  private volatile boolean ready;
+  private final Path home;
+  private final Database database;
+  private final Vault vault;
 
+  /** The SQLite store of a home. */
   public Store(Path home) {
-    this.file = SqliteFile.in(home);
+    this(home, new SqliteDatabase(SqliteFile.in(home)), new Vault(home));
+  }
+
+  private Store(Path home, Database database, Vault vault) {
+    this.home = home;
+    this.database = database;
+    this.vault = vault;
+  }
+
+  /** The store that the environment selects. Nothing is opened yet. */
+  public static Store of(Path home, Map<String, String> environment) {
+    if (environment.getOrDefault(PostgresSettings.URL, "").isBlank()) {
+      return new Store(home);
+    }
+    PostgresSettings settings = PostgresSettings.of(environment);
+    return new Store(home, new PostgresDatabase(settings), new Vault(home, settings.secret()));
   }
 
   public Path home() {
-    return file.folder();
+    return home;
+  }
+
+  public Vault vault() {
+    return vault;
+  }
+
+  public Dialect dialect() {
+    return database.dialect();
+  }
+
+  /** Where the data is, fit to be shown. */
+  public String name() {
+    return database.name();
+  }
+
+  Database database() {
+    return database;
   }
 
   public boolean exists() {
-    return ready || Files.exists(file.path());
+    return database.exists();
   }
 
   /** Lets the driver load while other things do. Any trouble shows when the store is used. */
@@ -53,86 +82,54 @@ public final class Store implements AutoCloseable {
 
   /** Gives {@code ifEmpty} while there is no database. */
   public <T> T read(T ifEmpty, Work<T> work) {
-    if (!exists()) {
-      return ifEmpty;
-    }
-    try {
-      return connected(work);
-    } catch (SQLException | IOException e) {
-      // Opening takes some writing, which a full disk or a read-only home does not allow.
-      if (!ready && !file.hasLog()) {
-        return readAtRest(ifEmpty, work, file.explain(e));
-      }
-      throw file.explain(e);
-    }
-  }
-
-  private <T> T readAtRest(T ifEmpty, Work<T> work, StoreException whyNotOpen) {
-    try (Connection connection = file.connectAtRest()) {
-      Sql sql = new Sql(connection);
-      if (Migrations.isCurrent(sql, file.path())) {
-        return work.run(sql);
-      }
-      if (Migrations.isBlank(sql)) {
-        return ifEmpty;
-      }
-    } catch (SQLException e) {
-      whyNotOpen.addSuppressed(e);
-    }
-    throw whyNotOpen;
+    return database.read(ifEmpty, work);
   }
 
   public <T> List<T> query(String statement, Sql.Row<T> reader, @Nullable Object... values) {
     return read(List.of(), sql -> sql.query(statement, reader, values));
   }
 
-  /** One transaction, with no other writer beside it. When this returns, it is on the disk. */
+  /**
+   * One transaction, with no other writer beside it on any node. When this returns, it is on the
+   * disk.
+   */
   public <T> T write(Work<T> work) {
-    Work<T> unlessNewer =
-        sql -> {
-          // A newer Patchbay may have migrated the database since this one opened it.
-          Migrations.isCurrent(sql, file.path());
-          return work.run(sql);
-        };
-    try {
-      return connected(sql -> SqliteFile.inTransaction(sql, unlessNewer));
-    } catch (SQLException | IOException e) {
-      throw file.explain(e);
-    }
+    return database.write(null, unlessNewer(work));
+  }
+
+  /**
+   * A write for what happens often, beside which those on other subjects may run. So it may change
+   * only rows that no other subject does.
+   */
+  public <T> T write(String subject, Work<T> work) {
+    return database.write(subject, unlessNewer(work));
   }
 
   public void change(Change change) {
-    write(
-        sql -> {
-          change.run(sql);
-          return true;
-        });
+    write(asWork(change));
   }
 
-  private <T> T connected(Work<T> work) throws SQLException, IOException {
-    Connection connection = idle.poll();
-    connection = connection != null ? connection : connect();
-    try {
-      return work.run(new Sql(connection));
-    } finally {
-      idle.push(connection);
-    }
+  public void change(String subject, Change change) {
+    write(subject, asWork(change));
   }
 
-  private synchronized Connection connect() throws SQLException, IOException {
-    Connection connection = ready ? file.connect() : file.connectFirst();
-    ready = true;
-    return connection;
+  /** A newer Patchbay may have migrated the database since this one opened it. */
+  private <T> Work<T> unlessNewer(Work<T> work) {
+    return sql -> {
+      Migrations.refuseNewer(sql, name());
+      return work.run(sql);
+    };
+  }
+
+  private static Work<Boolean> asWork(Change change) {
+    return sql -> {
+      change.run(sql);
+      return true;
+    };
   }
 
   @Override
   public void close() {
-    for (Connection connection = idle.poll(); connection != null; connection = idle.poll()) {
-      try {
-        connection.close();
-      } catch (SQLException e) {
-        // All that was committed is safe in the log, which the next process takes up.
-      }
-    }
+    database.close();
   }
 }

@@ -8,16 +8,25 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** Encrypts the store's secrets with the home's key file, which is made with the first of them. */
+/**
+ * Encrypts the store's secrets. On SQLite the key is the home's key file, which is made with the
+ * first of them. On PostgreSQL it is in the database, under the {@link SharedSecret}.
+ */
 public final class Vault {
   /** Something sealed with the first secret, by which a wrong key is told from the right one. */
   private static final String PROOF = "secret-key-proof";
 
   private final Path file;
+  private final @Nullable SharedSecret shared;
   private volatile @Nullable SecretKey key;
 
   public Vault(Path home) {
+    this(home, null);
+  }
+
+  Vault(Path home, @Nullable SharedSecret shared) {
     this.file = home.resolve("secret.key");
+    this.shared = shared;
   }
 
   public Path file() {
@@ -26,7 +35,7 @@ public final class Vault {
 
   /** Call inside a write, whose lock keeps two processes from each making a key. */
   public String seal(Sql sql, String purpose, String secret) throws SQLException {
-    if (!isUsed(sql)) {
+    if (shared == null && !isUsed(sql)) {
       if (!Files.exists(file)) {
         save(SecretKey.generate());
       }
@@ -46,19 +55,23 @@ public final class Vault {
                         + " is damaged. Remove it, and add it again."));
   }
 
-  /** The key file's key, once it is known to be the store's. */
   SecretKey key(Sql sql) throws SQLException {
     SecretKey known = key;
     if (known == null) {
-      known = load(file);
-      if (!fits(known, sql)) {
-        throw new StoreException(
-            file
-                + " is not the key that the store's secrets were encrypted with. Put that one back.");
-      }
+      known = shared != null ? shared.unwrap(sql) : fittingKey(sql);
       key = known;
     }
     return known;
+  }
+
+  private SecretKey fittingKey(Sql sql) throws SQLException {
+    SecretKey loaded = load(file);
+    if (!fits(loaded, sql)) {
+      throw new StoreException(
+          file
+              + " is not the key that the store's secrets were encrypted with. Put that one back.");
+    }
+    return loaded;
   }
 
   static boolean isUsed(Sql sql) throws SQLException {

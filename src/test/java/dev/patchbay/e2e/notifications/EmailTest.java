@@ -2,9 +2,9 @@ package dev.patchbay.e2e.notifications;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.patchbay.e2e.store.Database;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;

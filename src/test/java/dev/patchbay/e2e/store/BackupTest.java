@@ -6,6 +6,7 @@ import dev.patchbay.e2e.notifications.Tools;
 import dev.patchbay.io.Resources;
 import dev.patchbay.store.Store;
 import dev.patchbay.testing.Child;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Sandbox;
@@ -128,7 +129,8 @@ class BackupTest {
       assertThat(restoreFails(target, Files.write(file, bad), "--key", keyFile.toString()))
           .contains("is damaged, or is not a backup");
     }
-    new Database(Files.write(file, whole)).run("INSERT INTO migrations VALUES (999, '999-later')");
+    Database.inFile(Files.write(file, whole))
+        .run("INSERT INTO migrations VALUES (999, '999-later')");
     assertThat(restoreFails(target, file)).contains("999-later");
     assertThat(target.home()).doesNotExist();
   }
@@ -136,7 +138,7 @@ class BackupTest {
   @Test
   void olderFormatIsMigrated() throws SQLException {
     Launch target = sandbox.patchbay();
-    Database old = new Database(target.folder().resolve("old.db"));
+    Database old = Database.inFile(target.folder().resolve("old.db"));
     old.run(Resources.text(Store.class, "migrations/1-store.sql"));
     old.run("INSERT INTO migrations VALUES (1, '1-store'); INSERT INTO workspaces VALUES ('kept')");
 

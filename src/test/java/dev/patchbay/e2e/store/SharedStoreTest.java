@@ -8,6 +8,7 @@ import dev.patchbay.testing.Call;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;

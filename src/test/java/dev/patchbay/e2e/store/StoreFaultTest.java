@@ -9,6 +9,7 @@ import dev.patchbay.store.StoreException;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;
@@ -164,7 +165,7 @@ class StoreFaultTest {
     assertThat(client.callTool(Tools.SEND, "message", "after").errorMessage())
         .contains("999-teleports");
     running.process().finish();
-    String before = Homes.bytes(database.file());
+    String before = Homes.bytes(launch.home().resolve("patchbay.db"));
     for (String command :
         List.of(
             "--transport stdio",
@@ -182,7 +183,7 @@ class StoreFaultTest {
           .as(command)
           .contains("format 999 ('999-teleports')", "newer Patchbay");
     }
-    assertThat(Homes.bytes(database.file())).isEqualTo(before);
+    assertThat(Homes.bytes(launch.home().resolve("patchbay.db"))).isEqualTo(before);
   }
 
   @Test
