@@ -21,7 +21,8 @@ public record GatewayEntry(String command, List<String> args, Map<String, String
       throws IOException {
     String launcher = System.getProperty("patchbay.launcher");
     if (launcher == null) {
-      throw new ConfigException("A client needs the launcher. Run this through ./patchbay.");
+      throw new ConfigException(
+          "A client needs the launcher. Run this through patchbay, not java -jar.");
     }
     Path ownHome = home.normalize();
     Path ownConfig = config.toAbsolutePath().normalize();
@@ -34,7 +35,10 @@ public record GatewayEntry(String command, List<String> args, Map<String, String
     }
     Map<String, String> env = new LinkedHashMap<>();
     env.put("JAVA_HOME", System.getProperty("java.home"));
-    env.put("PATCHBAY_BUILD", "never");
+    // An installed Patchbay never builds.
+    if (System.getProperty("patchbay.installation") == null) {
+      env.put("PATCHBAY_BUILD", "never");
+    }
     // The account's home and not HOME, which a client may not pass on.
     if (!ownHome.equals(Path.of(System.getProperty("user.home"), ".patchbay"))) {
       env.put("PATCHBAY_HOME", ownHome.toString());

@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an identity of a token's claims. */
-record Rules(IdentityProvider provider, Fields claims) {
+public record Rules(IdentityProvider provider, Fields claims) {
   /** The users that Patchbay names itself, whose credentials no provider may hand out. */
   private static final String RESERVED = "operator|local|public|pluggedin|key-\\p{XDigit}+";
 
@@ -42,6 +42,24 @@ record Rules(IdentityProvider provider, Fields claims) {
         tools.contains("*") ? Identity.EVERY_TOOL : tools,
         here.stream().anyMatch(Rule::admin),
         claims.integer("exp", 0) * 1000);
+  }
+
+  /** The user of these verified claims, in each workspace that the rules open to them. */
+  public static List<Identity> identitiesOf(IdentityProvider provider, Fields claims) {
+    Rules rules = new Rules(provider, claims);
+    try {
+      String user = rules.user();
+      return provider.rules().stream()
+          .filter(
+              rule ->
+                  rules.valuesOf("iss").contains(provider.issuer()) && rules.appliesTo(user, rule))
+          .flatMap(rule -> rule.workspaces().stream())
+          .distinct()
+          .map(workspace -> rules.identityIn(workspace, "console:"))
+          .toList();
+    } catch (RpcException noUser) {
+      return List.of();
+    }
   }
 
   private String user() {

@@ -6,7 +6,6 @@ import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Exchange;
-import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
@@ -107,7 +106,8 @@ class MetricsTest {
     gateway.process().handle().destroy();
 
     Wait.until("/ready to fail", () -> gateway.http("/ready").send("GET").status() == 503);
-    assertThat(client.callTool("mock__echo", "text", "still here").toolText()).isEqualTo("still here");
+    assertThat(client.callTool("mock__echo", "text", "still here").toolText())
+        .isEqualTo("still here");
   }
 
   @Test

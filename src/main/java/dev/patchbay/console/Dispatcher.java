@@ -1,0 +1,144 @@
+package dev.patchbay.console;
+
+import dev.patchbay.endpoint.Nodes;
+import dev.patchbay.endpoint.Reception;
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.StreamPipes;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a request off the event loop, checks who made it, and has a page answer it. */
+final class Dispatcher {
+  /** An open stream holds one. */
+  private static final int MOST_THREADS = 512;
+
+  final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
+  volatile ToIntFunction<Visit> unread = visit -> 0;
+  @Nullable Reception reception;
+
+  private final Context loop;
+  private final Sessions sessions;
+  private final Nodes nodes;
+  private final Executor threads =
+      new ThreadPoolExecutor(
+          0,
+          MOST_THREADS,
+          30,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          task -> StreamPipes.daemon("console", task));
+
+  Dispatcher(Context loop, Sessions sessions, Nodes nodes) {
+    this.nodes = nodes;
+    this.loop = loop;
+    this.sessions = sessions;
+  }
+
+  /** What is done for a visitor who is allowed. */
+  private interface Work {
+    void run(HttpServerRequest request, Visit visit) throws IOException;
+  }
+
+  Handler<RoutingContext> handler(Role role, int maxBytes, Page page) {
+    return guarded(
+        role, maxBytes, (request, visit) -> send(request, page.answer(visit).respond(visit)));
+  }
+
+  Handler<RoutingContext> streamer(Role role, int maxBytes, Routes.Streamer streamer) {
+    return guarded(role, maxBytes, (request, visit) -> stream(request, visit, streamer));
+  }
+
+  Handler<RoutingContext> exporter(Role role, Function<Visit, Export> export) {
+    return guarded(role, 0, (request, visit) -> export.apply(visit).send(loop, request, visit));
+  }
+
+  private Handler<RoutingContext> guarded(Role role, int maxBytes, Work work) {
+    return context -> {
+      HttpServerRequest request = context.request();
+      try {
+        Asked asked = Asked.of(context, Objects.requireNonNull(reception).baseUrl(request));
+        threads.execute(() -> admit(request, new Visit(asked, null, unread), role, maxBytes, work));
+      } catch (Problem malformed) {
+        context.fail(400);
+      } catch (RejectedExecutionException full) {
+        new Response(503).text("text/plain", "The console is busy. Try again.").send(request);
+      }
+    };
+  }
+
+  private void admit(
+      HttpServerRequest request, Visit stranger, Role role, int maxBytes, Work work) {
+    Visit visit = stranger;
+    try {
+      visit = stranger.by(sessions.find(stranger.asked()).orElse(null));
+      Guard.check(visit, role);
+      visit = maxBytes == 0 ? visit : visit.withBody(read(request, maxBytes));
+      String nodeId = visit.text("nodeId");
+      if (nodes.isElsewhere(nodeId)) {
+        Buffer body = Buffer.buffer(visit.body());
+        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), body));
+      } else {
+        work.run(request, visit);
+      }
+    } catch (IOException | RuntimeException | StackOverflowError e) {
+      send(request, Problem.of(e).respond(visit));
+    }
+  }
+
+  private void send(HttpServerRequest request, Response response) {
+    loop.runOnContext(now -> response.send(request));
+  }
+
+  /** Nothing is read of a body until its sender is known to be allowed. */
+  private byte[] read(HttpServerRequest request, int maxBytes) {
+    String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    if (length == null && request.headers().contains(HttpHeaders.TRANSFER_ENCODING)) {
+      throw new Problem(411, "The request has no Content-Length.");
+    }
+    if (length != null && Long.parseLong(length) > maxBytes) {
+      throw new Problem(413, "That is more than the limit of " + Formats.bytes(maxBytes) + ".");
+    }
+    return Futures.await(
+            loop,
+            () -> {
+              Future<Buffer> body = request.body();
+              request.resume();
+              return request.response().closed()
+                  ? Future.<Buffer>failedFuture(Problem.cutOff())
+                  : body.recover(failure -> Future.failedFuture(Problem.cutOff()));
+            })
+        .getBytes();
+  }
+
+  private void stream(HttpServerRequest request, Visit visit, Routes.Streamer streamer) {
+    Events events = new Events(loop, request, visit, () -> sessions.stillHolds(visit));
+    Runnable end = events::end;
+    onStop.add(end);
+    try {
+      events.open();
+      streamer.run(visit, events);
+    } catch (RuntimeException e) {
+      events.send("problem", View.of("frame/notice").with("message", Problem.of(e).message()));
+    } finally {
+      onStop.remove(end);
+      events.end();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.patchbay.console;
+
+import dev.patchbay.io.Futures;
+import dev.patchbay.io.Sweep;
+import io.vertx.core.Context;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A stream of server-sent events to one browser. It ends when the browser leaves, its session ends,
+ * or Patchbay stops. Any thread but the event loop may send, and blocks while the browser is
+ * behind.
+ */
+public final class Events {
+  private static final long CHECK_MILLIS = 1000;
+  private static final long HEARTBEAT_MILLIS = 15_000;
+
+  private final Context loop;
+  private final HttpServerRequest request;
+  private final Visit visit;
+  private final BooleanSupplier sessionHolds;
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private volatile long checkedAt = Sweep.now();
+  private long heartbeat = -1;
+
+  Events(Context loop, HttpServerRequest request, Visit visit, BooleanSupplier sessionHolds) {
+    this.loop = loop;
+    this.request = request;
+    this.visit = visit;
+    this.sessionHolds = sessionHolds;
+  }
+
+  void open() {
+    loop.runOnContext(
+        now -> {
+          new Response(200)
+              .header("Content-Type", "text/event-stream")
+              .header("X-Accel-Buffering", "no")
+              .begin(request)
+              .setChunked(true)
+              .write(":\n\n");
+          heartbeat =
+              loop.owner().setPeriodic(HEARTBEAT_MILLIS, id -> request.response().write(":\n\n"));
+          if (request.response().closed()) {
+            ended.countDown();
+          } else {
+            request.response().closeHandler(gone -> ended.countDown());
+          }
+        });
+  }
+
+  public void send(String event, View fragment) {
+    sendHtml(event, fragment.render(visit));
+  }
+
+  void sendHtml(String event, String html) {
+    if (isOpen()) {
+      String frame =
+          "event: " + event + "\ndata: " + html.replaceAll("\r\n|[\r\n]", "\ndata: ") + "\n\n";
+      Futures.await(
+          loop,
+          () ->
+              Futures.attempt(() -> request.response().write(frame))
+                  .onFailure(gone -> ended.countDown())
+                  .otherwiseEmpty());
+    }
+  }
+
+  public boolean isOpen() {
+    if (Sweep.now() - checkedAt >= CHECK_MILLIS) {
+      checkedAt = Sweep.now();
+      if (!sessionHolds.getAsBoolean()) {
+        end();
+      }
+    }
+    return ended.getCount() > 0;
+  }
+
+  /** Waits that long, or until the stream ends. */
+  public boolean staysOpenFor(long millis) {
+    try {
+      return !ended.await(millis, TimeUnit.MILLISECONDS) && isOpen();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  void end() {
+    ended.countDown();
+    loop.runOnContext(
+        now -> {
+          loop.owner().cancelTimer(heartbeat);
+          if (!request.response().ended()) {
+            request.response().end();
+          }
+        });
+  }
+}

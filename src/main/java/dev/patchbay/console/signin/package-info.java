@@ -1,0 +1,5 @@
+/** The ways into the console. */
+@NullMarked
+package dev.patchbay.console.signin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,2 @@
+@param String message
+<p class="notice bad" role="alert">${message}</p>
