@@ -51,6 +51,7 @@ final class Isolation {
               + "' keeps state for each session (\"isolation\": \"session\"), and this request has"
               + " none. Connect over stdio, with a key, or with initialize and its Mcp-Session-Id.");
     }
+    caller.placement().requireHomeOf(caller);
     Key key = new Key(server, session, session == null ? caller.identity().user() : "");
     Upstream existing = upstreams.get(key);
     Upstream upstream = existing != null ? existing : start(key);

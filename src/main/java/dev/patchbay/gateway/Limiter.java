@@ -6,8 +6,11 @@ import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.RpcException;
+import io.github.bucket4j.Bandwidth;
 import io.github.bucket4j.Bucket;
+import io.github.bucket4j.BucketConfiguration;
 import io.github.bucket4j.ConsumptionProbe;
+import io.github.bucket4j.TokensInheritanceStrategy;
 import io.github.bucket4j.local.SynchronizationStrategy;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -21,6 +24,7 @@ final class Limiter {
   private static final class Allowance {
     int inFlight;
     int callsPerMinute;
+    int share;
     @Nullable Bucket bucket;
   }
 
@@ -51,27 +55,29 @@ final class Limiter {
               + now.maxCallsInFlight()
               + " calls in flight (limits.maxCallsInFlight) is reached.");
     }
-    if (now.callsPerMinute() > 0 && ListKind.requestedBy(request) == null) {
-      count(allowance, now.callsPerMinute());
+    int share = caller.placement().shareOf(now.callsPerMinute());
+    if (share > 0 && ListKind.requestedBy(request) == null) {
+      count(allowance, now.callsPerMinute(), share);
     }
     inFlight++;
     allowance.inFlight++;
     return Futures.attempt(call).andThen((response, failure) -> leave(allowance));
   }
 
-  private static void count(Allowance allowance, int callsPerMinute) {
+  private static void count(Allowance allowance, int callsPerMinute, int share) {
     if (allowance.bucket == null || allowance.callsPerMinute != callsPerMinute) {
-      allowance.callsPerMinute = callsPerMinute;
       allowance.bucket =
           Bucket.builder()
-              .addLimit(
-                  limit ->
-                      limit
-                          .capacity(callsPerMinute)
-                          .refillGreedy(callsPerMinute, Duration.ofMinutes(1)))
+              .addLimit(perMinute(share))
               .withSynchronizationStrategy(SynchronizationStrategy.NONE)
               .build();
+    } else if (allowance.share != share) {
+      allowance.bucket.replaceConfiguration(
+          BucketConfiguration.builder().addLimit(perMinute(share)).build(),
+          TokensInheritanceStrategy.PROPORTIONALLY);
     }
+    allowance.callsPerMinute = callsPerMinute;
+    allowance.share = share;
     ConsumptionProbe probe = allowance.bucket.tryConsumeAndReturnRemaining(1);
     if (!probe.isConsumed()) {
       long seconds = TimeUnit.NANOSECONDS.toSeconds(probe.getNanosToWaitForRefill()) + 1;
@@ -80,10 +86,16 @@ final class Limiter {
           seconds,
           "The limit of "
               + callsPerMinute
-              + " calls a minute (limits.callsPerMinute) is reached. Try again in "
+              + " calls a minute (limits.callsPerMinute)"
+              + (share < callsPerMinute ? ", of which this node allows " + share + "," : "")
+              + " is reached. Try again in "
               + seconds
               + " s.");
     }
+  }
+
+  private static Bandwidth perMinute(int calls) {
+    return Bandwidth.builder().capacity(calls).refillGreedy(calls, Duration.ofMinutes(1)).build();
   }
 
   private void leave(Allowance allowance) {

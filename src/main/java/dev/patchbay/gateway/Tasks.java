@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -77,8 +76,11 @@ final class Tasks {
     }
     // Without a session, only knowing the id shows whose task it is, so it must not be guessable.
     Map<String, Task> own = tasks.of(caller);
-    boolean keepId = caller.session() != null && !own.containsKey(serversId);
-    String id = keepId ? serversId : UUID.randomUUID().toString();
+    boolean keepId =
+        caller.session() != null
+            && !caller.placement().isInCluster()
+            && !own.containsKey(serversId);
+    String id = keepId ? serversId : caller.placement().newId();
     Task task = new Task(id, upstream, new Topic(Topic.Kind.TASK, serversId), caller.session());
     own.put(id, task);
     Task earlier = current.put(task.source(), task);
@@ -104,6 +106,9 @@ final class Tasks {
 
   /** A request that says it is part of a task must mean one of its caller's own. */
   Message vouchFor(Message request, Caller caller) {
+    if (caller.placement().isInCluster() && request.params().has("task")) {
+      requireHomeOfSession(caller);
+    }
     Topic related = Topic.relatedTask(request);
     if (related == null) {
       return request;
@@ -112,12 +117,22 @@ final class Tasks {
     return request.withMeta(request.meta().with(Meta.RELATED_TASK, serversId));
   }
 
+  /** A session's tasks are all on one node, so that they can be listed. */
+  private static void requireHomeOfSession(Caller caller) {
+    if (caller.session() != null) {
+      caller.placement().requireHomeOf(caller);
+    }
+  }
+
   Subscription.Source source(String id, Caller caller) {
     return find(id, caller).source();
   }
 
   private Task find(@Nullable String id, Caller caller) {
     Task task = tasks.of(caller).get(id);
+    if (task == null && id != null) {
+      caller.placement().requireNodeOf(id);
+    }
     if (task == null || !isCurrent(task)) {
       throw RpcException.invalidParams("Task not found: " + id);
     }
@@ -144,6 +159,7 @@ final class Tasks {
 
   /** A server's own list would show every client's tasks, so each of the caller's is looked up. */
   private Future<Message> list(Caller caller) {
+    requireHomeOfSession(caller);
     List<Task> own =
         caller.session() == null
             ? List.of()

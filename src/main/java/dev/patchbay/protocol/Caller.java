@@ -20,6 +20,10 @@ public interface Caller extends Peer {
     return null;
   }
 
+  default Placement placement() {
+    return Placement.HERE;
+  }
+
   /** Whether both requests are known to come from one client. */
   default boolean isSameClient(Caller other) {
     Session session = session();
