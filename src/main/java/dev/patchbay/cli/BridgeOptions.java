@@ -76,6 +76,10 @@ final class BridgeOptions {
     this.command = command;
   }
 
+  boolean hasCommand() {
+    return command != null;
+  }
+
   /** The server, if the command line names one. */
   @Nullable ServerConfig server() {
     if (url != null && command != null) {

@@ -3,6 +3,8 @@ package dev.patchbay.cli;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 
@@ -13,6 +15,8 @@ import picocli.CommandLine;
 final class Commands {
   private static final String VULNMATTER = "vulnmatter";
 
+  private static final Set<String> WITH_GATEWAY = Set.of("serve", "tools", "call", "doctor");
+
   private Commands() {}
 
   static CommandLine forArguments(List<String> args, Sources sources) {
@@ -21,6 +25,7 @@ final class Commands {
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     Terminal terminal = sources.terminal;
     if (args.indexOf(VULNMATTER) == 0) {
+      sources.headStart.startLoop();
       // It must ignore the very options that the root's commands inherit, so it has a root of its
       // own.
       return new CommandLine(CommandLine.Model.CommandSpec.create().name("patchbay"))
@@ -47,10 +52,16 @@ final class Commands {
     commands.put("backup", () -> new BackupCommand(sources));
     commands.put("restore", () -> new RestoreCommand(sources));
 
+    boolean wantsHelp = args.contains("--help") || args.contains("-h");
+    Optional<String> named = args.stream().filter(commands::containsKey).findFirst();
+    if (!wantsHelp && !args.contains("--version") && WITH_GATEWAY.contains(named.orElse("serve"))) {
+      sources.headStart.startLoop();
+      if (!sources.bridge.hasCommand() && args.stream().noneMatch(arg -> arg.startsWith("--url"))) {
+        sources.headStart.openStore();
+      }
+    }
     CommandLine root = new CommandLine(new RootCommand(sources, http, terminal));
-    boolean listsAll =
-        args.stream().noneMatch(commands::containsKey)
-            && (args.contains("--help") || args.contains("-h"));
+    boolean listsAll = wantsHelp && named.isEmpty();
     commands.forEach(
         (name, command) -> {
           if (listsAll || args.contains(name)) {

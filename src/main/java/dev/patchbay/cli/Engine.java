@@ -1,6 +1,7 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.access.Keyring;
+import dev.patchbay.access.Keys;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ServerConfig;
@@ -10,7 +11,6 @@ import dev.patchbay.endpoint.Tokens;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.Recall;
 import dev.patchbay.io.Futures;
-import dev.patchbay.io.StreamPipes;
 import dev.patchbay.net.Web;
 import dev.patchbay.oauth.Authorizer;
 import dev.patchbay.oauth.Grants;
@@ -54,14 +54,14 @@ final class Engine implements AutoCloseable {
   private Engine(Sources sources) {
     this.sources = sources;
     this.bridged = sources.bridged();
-    this.home = Home.of(sources.terminal);
+    this.home = sources.headStart.home();
     if (bridged == null) {
-      StreamPipes.daemon("store", home.store()::openEarly).start();
+      sources.headStart.openStore();
     }
     this.file = sources.readConfig();
     this.config = file;
-    this.telemetry = Telemetry.of(sources.terminal.environment(), this::config, Optional::empty);
-    this.loop = EventLoop.start();
+    this.telemetry = Telemetry.of(sources.terminal.environment(), this::config, this::trouble);
+    this.loop = sources.headStart.loop();
     this.web = loop.web(file.settings().egress(), sources.terminal.environment());
     this.features =
         bridged != null
@@ -104,6 +104,13 @@ final class Engine implements AutoCloseable {
 
   Config config() {
     return config;
+  }
+
+  /** What keeps this node from serving clients, if anything does. */
+  private Optional<String> trouble() {
+    return features == null || features.parts().changes().isFresh(Keys.TOPIC)
+        ? Optional.empty()
+        : Optional.of("the database is away");
   }
 
   Home home() {

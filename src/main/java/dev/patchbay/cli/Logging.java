@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.event.Level;
 
 /** Sends logs to stderr from a thread of their own, so that an unread stderr stalls no call. */
 final class Logging {
@@ -55,23 +54,33 @@ final class Logging {
   }
 
   /** Call before the first logger is made. Libraries stay quiet: their debug lines show headers. */
+  static void prepare(Map<String, String> environment) {
+    boolean silent = setting(environment, "LOG_LEVEL").equals("off");
+    if (!silent && setting(environment, "LOG_FORMAT").equals("json")) {
+      JsonLogs.install();
+    }
+    System.setProperty(SETTING + "defaultLogLevel", silent ? "off" : "error");
+    System.setProperty(SETTING + "showThreadName", "false");
+    System.setProperty(SETTING + "showLogName", "false");
+  }
+
+  /** Call before the first of Patchbay's own loggers is made. */
   static void configure(Map<String, String> environment, String usualLevel) {
-    String given = environment.getOrDefault("LOG_LEVEL", "").strip().toLowerCase(Locale.ROOT);
+    String given = setting(environment, "LOG_LEVEL");
     String level = given.isEmpty() ? usualLevel : given.replace("warning", "warn");
     if (!level.matches("error|warn|info|debug|trace|off")) {
       throw new ConfigException("LOG_LEVEL is '" + given + "'. Use error, warn, info or debug.");
     }
-    String format = environment.getOrDefault("LOG_FORMAT", "").strip().toLowerCase(Locale.ROOT);
+    String format = setting(environment, "LOG_FORMAT");
     if (!format.matches("|text|json")) {
       throw new ConfigException("LOG_FORMAT is '" + format + "'. Use text or json.");
     }
-    if (format.equals("json") && !level.equals("off")) {
-      JsonLogs.install(Level.valueOf(level.toUpperCase(Locale.ROOT)));
-    }
-    System.setProperty(SETTING + "defaultLogLevel", level.equals("off") ? level : "error");
-    System.setProperty(SETTING + "log.dev.patchbay", level);
-    System.setProperty(SETTING + "showThreadName", "false");
-    System.setProperty(SETTING + "showLogName", "false");
+    prepare(environment);
+    System.setProperty(JsonLogs.OWN_LEVEL, level);
+  }
+
+  private static String setting(Map<String, String> environment, String name) {
+    return environment.getOrDefault(name, "").strip().toLowerCase(Locale.ROOT);
   }
 
   /** The last thing before exit. */

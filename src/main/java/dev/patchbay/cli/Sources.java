@@ -31,12 +31,14 @@ final class Sources {
   @Mixin final HostedOptions hosted;
 
   final Terminal terminal;
+  final HeadStart headStart;
   private @Nullable ServerConfig vulnmatter;
   private boolean signsIn = true;
 
   /** The command is what followed "--", if that was given. */
   Sources(Terminal terminal, @Nullable List<String> command) {
     this.terminal = terminal;
+    this.headStart = new HeadStart(terminal);
     this.config = new ConfigOptions(terminal);
     this.hosted = new HostedOptions(terminal.environment());
     this.bridge = new BridgeOptions(terminal, command);

@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Locale;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.event.Level;
@@ -15,16 +16,18 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /** Takes the place of SLF4J's simple logger, and makes all of stderr lines of JSON. */
 public final class JsonLogs implements SLF4JServiceProvider {
-  private static volatile PrintStream out = System.err;
-  private static volatile Level ownLevel = Level.INFO;
+  /**
+   * The property that holds the level of Patchbay's own loggers, which both kinds of logger obey.
+   */
+  public static final String OWN_LEVEL = "org.slf4j.simpleLogger.log.dev.patchbay";
+
+  private static final PrintStream OUT = System.err;
 
   private final IMarkerFactory markers = new BasicMarkerFactory();
   private final MDCAdapter noContext = new NOPMDCAdapter();
 
   /** Call before the first logger is made. */
-  public static void install(Level level) {
-    out = System.err;
-    ownLevel = level;
+  public static void install() {
     System.setProperty("slf4j.provider", JsonLogs.class.getName());
     System.setProperty("slf4j.internal.verbosity", "WARN");
     PrintStream notices = new PrintStream(new Notices(), true, StandardCharsets.UTF_8);
@@ -45,13 +48,18 @@ public final class JsonLogs implements SLF4JServiceProvider {
   }
 
   static void write(String level, Fields entry) {
-    out.println(
+    OUT.println(
         Fields.of("time", Instant.now().toString()).with("level", level).withDefaults(entry));
   }
 
   @Override
   public ILoggerFactory getLoggerFactory() {
-    return name -> new JsonLogger(name, name.startsWith("dev.patchbay") ? ownLevel : Level.ERROR);
+    return name ->
+        new JsonLogger(
+            name,
+            name.startsWith("dev.patchbay")
+                ? Level.valueOf(System.getProperty(OWN_LEVEL, "error").toUpperCase(Locale.ROOT))
+                : Level.ERROR);
   }
 
   @Override
