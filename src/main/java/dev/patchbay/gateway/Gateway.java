@@ -7,6 +7,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.io.BusyPoll;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
@@ -176,6 +177,9 @@ public final class Gateway {
     return admit(request, caller, recording)
         .transform(
             (response, failure) -> {
+              if (failure instanceof Elsewhere) {
+                return Future.failedFuture(failure); // The node that runs it records it.
+              }
               // Converted here, so that an unexpected failure is logged once.
               RpcException error = failure == null ? null : RpcException.of(failure);
               CallRecord call = recording.end(error == null ? response : error.toResponse(null));
@@ -212,6 +216,18 @@ public final class Gateway {
     return topic.kind() == Topic.Kind.TASK
         ? Future.succeededFuture(Optional.of(facilities.tasks().source(topic.name(), caller)))
         : directory.locate(topic.name(), caller);
+  }
+
+  /** Another node follows the shared servers for the session from now on. */
+  public void followOnlyOwn(Session session, Subscription subscription) {
+    subscription.keepOnly(ownedBy(session));
+  }
+
+  /**
+   * The server that linked the URI to the caller on this node. Only for a gateway of workspaces.
+   */
+  public @Nullable String linkerOf(String uri, Caller caller) {
+    return ((Workspaces) directory).of(caller.identity()).router.linkerOf(uri, caller);
   }
 
   /** Shared servers are told with the session's next call to them. */

@@ -147,13 +147,31 @@ final class Router {
     for (Server server : roster.servers()) {
       URI_LISTS.forEach(kind -> waits.add(server.list(kind).current()));
     }
-    return Futures.allEnded(waits).map(now -> anyRoute(uri, caller));
+    return Futures.allEnded(waits)
+        .compose(now -> learnLink(uri, caller))
+        .map(now -> anyRoute(uri, caller));
+  }
+
+  /** The call whose result linked the URI may have run on another node. */
+  private Future<?> learnLink(String uri, Caller caller) {
+    return !followsLinks() || uri.length() > MAX_LINK_LENGTH || knownRoute(uri, caller) != null
+        ? Future.succeededFuture()
+        : caller
+            .placement()
+            .linkerOf(uri, caller)
+            .andThen(
+                (linker, failure) ->
+                    linker.ifPresent(server -> linkers.of(caller).putIfAbsent(uri, server)));
+  }
+
+  @Nullable String linkerOf(String uri, Caller caller) {
+    return linkers.of(caller).get(uri);
   }
 
   private @Nullable Route knownRoute(String uri, Caller caller) {
     ResourceTable resources = roster.catalog().resources();
     Route listed = resources.find(uri);
-    String linker = listed == null ? linkers.of(caller).get(uri) : null;
+    String linker = listed == null ? linkerOf(uri, caller) : null;
     return linker == null ? listed : resources.via(linker, uri);
   }
 

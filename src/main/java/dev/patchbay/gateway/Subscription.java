@@ -100,6 +100,21 @@ public final class Subscription {
     }
   }
 
+  void keepOnly(List<Upstream> upstreams) {
+    listChanges.remove(sink);
+    Map.copyOf(followed)
+        .forEach(
+            (topic, following) ->
+                following.onSuccess(
+                    follower -> {
+                      if (follower
+                          .filter(one -> upstreams.contains(one.source.upstream))
+                          .isEmpty()) {
+                        unfollow(topic);
+                      }
+                    }));
+  }
+
   public void close() {
     listChanges.remove(sink);
     List.copyOf(followed.keySet()).forEach(this::unfollow);

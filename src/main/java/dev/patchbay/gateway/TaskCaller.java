@@ -7,6 +7,7 @@ import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Session;
 import io.vertx.core.Future;
 import java.util.function.UnaryOperator;
@@ -38,6 +39,11 @@ record TaskCaller(Caller caller, UnaryOperator<Fields> toClient, UnaryOperator<F
   @Override
   public Cancellation cancellation() {
     return caller.cancellation();
+  }
+
+  @Override
+  public Placement placement() {
+    return caller.placement();
   }
 
   @Override

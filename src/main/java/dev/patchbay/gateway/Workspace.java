@@ -32,7 +32,7 @@ final class Workspace {
 
   private final Facilities facilities;
   final Roster roster;
-  private final Router router;
+  final Router router;
 
   Workspace(Facilities facilities, Scope scope, @Nullable Workspace common) {
     this.facilities = facilities;

@@ -31,6 +31,11 @@ public final class Response {
     return head.headers().get(name);
   }
 
+  /** As they came, each repeated one by itself. */
+  public Iterable<Map.Entry<String, String>> headerLines() {
+    return head.headers();
+  }
+
   /** The length that the body will have, or -1 if that is not known. */
   public int length() {
     boolean isFixed =
