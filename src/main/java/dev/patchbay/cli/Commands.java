@@ -34,6 +34,7 @@ final class Commands {
     HttpOptions http = new HttpOptions();
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("serve", () -> new ServeCommand(sources, http));
+    commands.put("console", () -> new ConsoleCommand(sources));
     commands.put("tools", () -> new ToolsCommand(sources, terminal));
     commands.put("call", () -> new CallCommand(sources, terminal));
     commands.put("doctor", () -> new DoctorCommand(sources, terminal));
