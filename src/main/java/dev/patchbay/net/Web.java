@@ -16,10 +16,14 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Blocking HTTP for features, with the relay's proxies, trust and address guard. */
@@ -28,6 +32,11 @@ public final class Web {
   private static final int KEPT_ORIGINS = 64;
 
   private record OriginKey(String scheme, String authority, Reach reach) {}
+
+  private interface Waiting {
+    WebReply until(CompletableFuture<WebReply> reply)
+        throws ExecutionException, TimeoutException, InterruptedException;
+  }
 
   private final Context loop;
   private final Outbound outbound;
@@ -47,15 +56,47 @@ public final class Web {
    *     URL
    */
   public WebReply send(WebRequest request) throws IOException {
+    return await(
+        request,
+        part -> {},
+        reply -> reply.get(request.timeout().toMillis(), TimeUnit.MILLISECONDS));
+  }
+
+  /**
+   * As {@link #send}, and hands the body of a success to the reader as it comes, on the calling
+   * thread. The request's timeout is how long the server may stay silent.
+   */
+  public WebReply stream(WebRequest request, Consumer<byte[]> reader) throws IOException {
+    BlockingQueue<Optional<byte[]>> parts = new LinkedBlockingQueue<>();
+    return await(
+        request,
+        part -> parts.add(Optional.of(part)),
+        reply -> {
+          var unused = reply.whenComplete((whole, failure) -> parts.add(Optional.empty()));
+          while (true) {
+            Optional<byte[]> part = parts.poll(request.timeout().toMillis(), TimeUnit.MILLISECONDS);
+            if (part == null) {
+              throw new TimeoutException();
+            }
+            if (part.isEmpty()) {
+              return reply.get();
+            }
+            reader.accept(part.get());
+          }
+        });
+  }
+
+  private WebReply await(WebRequest request, Consumer<byte[]> onPart, Waiting waiting)
+      throws IOException {
     CompletableFuture<WebReply> reply = new CompletableFuture<>();
     loop.runOnContext(
         now ->
-            follow(request, MAX_REDIRECTS, reply)
+            follow(request, MAX_REDIRECTS, reply, onPart)
                 .onSuccess(reply::complete)
                 .onFailure(reply::completeExceptionally));
     String host = request.url().getHost();
     try {
-      return reply.get(request.timeout().toMillis(), TimeUnit.MILLISECONDS);
+      return waiting.until(reply);
     } catch (ExecutionException e) {
       Throwable cause = Objects.requireNonNull(e.getCause());
       throw new IOException(
@@ -72,8 +113,8 @@ public final class Web {
   }
 
   private Future<WebReply> follow(
-      WebRequest request, int redirectsLeft, CompletableFuture<?> wanted) {
-    return Futures.attempt(() -> exchange(request, wanted))
+      WebRequest request, int redirectsLeft, CompletableFuture<?> wanted, Consumer<byte[]> onPart) {
+    return Futures.attempt(() -> exchange(request, wanted, onPart))
         .compose(
             reply -> {
               WebRequest next = redirect(request, reply);
@@ -82,7 +123,7 @@ public final class Web {
               }
               return next == null
                   ? Future.succeededFuture(reply)
-                  : follow(next, redirectsLeft - 1, wanted);
+                  : follow(next, redirectsLeft - 1, wanted, onPart);
             });
   }
 
@@ -120,7 +161,8 @@ public final class Web {
         key -> outbound.origin(url, key.reach));
   }
 
-  private Future<WebReply> exchange(WebRequest request, CompletableFuture<?> wanted) {
+  private Future<WebReply> exchange(
+      WebRequest request, CompletableFuture<?> wanted, Consumer<byte[]> onPart) {
     if (!request.url().getScheme().matches("(?i)https?")) {
       return Future.failedFuture("only http and https URLs are followed");
     }
@@ -147,17 +189,21 @@ public final class Web {
                   request.body().length,
                   out -> out.writeBytes(request.body()));
             })
-        .compose(response -> read(request, response));
+        .compose(response -> read(request, response, onPart));
   }
 
-  private static Future<WebReply> read(WebRequest request, Response response) {
+  private static Future<WebReply> read(
+      WebRequest request, Response response, Consumer<byte[]> onPart) {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     return response
         .read(
             chunk -> {
-              body.writeBytes(ByteBufUtil.getBytes(chunk));
+              byte[] part = ByteBufUtil.getBytes(chunk);
+              body.writeBytes(part);
               if (body.size() > request.maxReplyBytes()) {
                 response.abort();
+              } else if (response.status() / 100 == 2) {
+                onPart.accept(part);
               }
             })
         .transform(
