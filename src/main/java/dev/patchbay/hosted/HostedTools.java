@@ -2,12 +2,14 @@ package dev.patchbay.hosted;
 
 import dev.patchbay.builtin.Backend;
 import dev.patchbay.builtin.BuiltinTool;
+import dev.patchbay.builtin.KnowledgeAnswer;
 import dev.patchbay.builtin.Prompt;
 import dev.patchbay.io.Texts;
 import dev.patchbay.net.WebReply;
 import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.protocol.Literal;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.upstream.LocalCall;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the document and notification tools to the App, where the account's data is. */
@@ -35,6 +38,7 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
       throws IOException {
     return switch (tool) {
       case RAG_QUERY -> ask(arguments);
+      case ASK_KNOWLEDGE_BASE -> askWithSources(Objects.toString(arguments.text("query")));
       case SEND_NOTIFICATION -> call("POST", "/notifications/custom", arguments);
       case LIST_NOTIFICATIONS -> call("GET", "/notifications" + query(arguments), null);
       case MARK_NOTIFICATION_DONE -> markDone(arguments);
@@ -80,6 +84,23 @@ record HostedTools(App app, List<Prompt> prompts) implements Backend {
     } catch (IOException e) {
       return answer.with("note", note + "Those that match could not be found: " + e.getMessage());
     }
+  }
+
+  /** The App names its sources in one list, and gives their ids in another. */
+  private Fields askWithSources(String question) throws IOException {
+    Fields reply =
+        call("POST", "/rag/query", Fields.of("query", question).with("includeMetadata", true));
+    List<Json> names = reply.elements("sources");
+    List<Json> ids = reply.elements("documentIds");
+    List<Fields> sources =
+        IntStream.range(0, Math.max(names.size(), ids.size()))
+            .mapToObj(
+                i ->
+                    Fields.of("name", i < names.size() ? names.get(i) : Literal.NULL)
+                        .with("id", i < ids.size() ? ids.get(i) : Literal.NULL))
+            .toList();
+    return KnowledgeAnswer.of(
+        question, Objects.toString(reply.text("answer"), ""), sources, Fields.EMPTY);
   }
 
   /** The App's route toggles, so a second call would undo the first. */
