@@ -16,6 +16,8 @@ import dev.patchbay.library.LibraryService;
 import dev.patchbay.net.Web;
 import dev.patchbay.notification.Notifier;
 import dev.patchbay.oauth.Grants;
+import dev.patchbay.playground.KnowledgeBase;
+import dev.patchbay.playground.Providers;
 import dev.patchbay.plugin.Plugins;
 import dev.patchbay.search.Index;
 import dev.patchbay.search.Models;
@@ -43,6 +45,7 @@ final class Features implements AutoCloseable {
   private final Discovery discovery;
   private final ToolFinder toolFinder;
   private final LibraryService library;
+  private final Providers providers;
   private final @Nullable Hosted hosted;
 
   Features(
@@ -76,6 +79,7 @@ final class Features implements AutoCloseable {
             sources.config.file(),
             loop,
             config);
+    this.providers = new Providers(home.store(), web, config);
     this.discovery =
         new Discovery(loop, gateway, hosted == null ? names -> {} : hosted::rediscover);
   }
@@ -122,7 +126,14 @@ final class Features implements AutoCloseable {
               ? BuiltinServer.addTo(
                   config, workspace, List.of(discovery, hosted.tools()), List.of(hosted.help()))
               : BuiltinServer.addTo(
-                  config, workspace, List.of(discovery, notifier, library.tools()), List.of());
+                  config,
+                  workspace,
+                  List.of(
+                      discovery,
+                      notifier,
+                      library.tools(),
+                      new KnowledgeBase(library.tools(), providers)),
+                  List.of());
     }
     return config;
   }
@@ -132,7 +143,7 @@ final class Features implements AutoCloseable {
   }
 
   Parts parts() {
-    return new Parts(changes, activity, notifier, catalogs, library, toolFinder);
+    return new Parts(changes, activity, notifier, catalogs, library, toolFinder, providers);
   }
 
   LibraryService library() {

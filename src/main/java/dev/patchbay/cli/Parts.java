@@ -3,6 +3,7 @@ package dev.patchbay.cli;
 import dev.patchbay.activity.Activity;
 import dev.patchbay.library.LibraryService;
 import dev.patchbay.notification.Notifier;
+import dev.patchbay.playground.Providers;
 import dev.patchbay.search.ToolFinder;
 import dev.patchbay.servers.Catalogs;
 import dev.patchbay.store.Changes;
@@ -14,4 +15,5 @@ record Parts(
     Notifier notifier,
     Catalogs catalogs,
     LibraryService library,
-    ToolFinder toolFinder) {}
+    ToolFinder toolFinder,
+    Providers providers) {}
