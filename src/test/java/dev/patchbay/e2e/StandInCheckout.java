@@ -60,7 +60,7 @@ final class StandInCheckout {
   StandInCheckout(Sandbox sandbox, Path programJar) throws IOException {
     this.sandbox = sandbox;
     root = sandbox.newFolder().resolve("my checkout");
-    for (String script : List.of("patchbay", "scripts/build.sh")) {
+    for (String script : List.of("patchbay", "scripts/build.sh", "scripts/runtime.sh")) {
       writeScript(script, Files.readString(Checkout.ROOT.resolve(script)));
     }
     writeScript("bin/mvn", MAVEN);
