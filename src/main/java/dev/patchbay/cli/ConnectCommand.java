@@ -7,7 +7,9 @@ import dev.patchbay.clients.Places;
 import dev.patchbay.config.Config;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -24,9 +26,8 @@ import picocli.CommandLine.Spec;
 final class ConnectCommand extends HomeCommand {
   @Parameters(
       paramLabel = "CLIENT",
-      description =
-          "claude-desktop, claude-code, cursor, vscode, cline, windsurf, gemini, codex, zed,"
-              + " continue or goose.")
+      completionCandidates = ClientIds.class,
+      description = "One of ${COMPLETION-CANDIDATES}.")
   private String id = "";
 
   @Option(
@@ -74,6 +75,13 @@ final class ConnectCommand extends HomeCommand {
   private static void sayNames(String heading, List<String> names) {
     if (!names.isEmpty()) {
       say(heading + Terminal.printable(String.join(", ", names)) + ".");
+    }
+  }
+
+  static final class ClientIds implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(ClientApp.values()).map(ClientApp::id).iterator();
     }
   }
 }

@@ -1,0 +1,27 @@
+package dev.patchbay.cli;
+
+import java.util.List;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "completion",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Print a script that completes commands in bash and zsh.",
+    footerHeading = "%nExample:%n",
+    footer = "  source <(patchbay completion)")
+final class CompletionCommand implements Runnable {
+  private final Terminal terminal;
+
+  CompletionCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void run() {
+    CommandLine everything = Commands.forArguments(List.of("--help"), new Sources(terminal, null));
+    terminal.writer().append(AutoComplete.bash("patchbay", everything)).flush();
+  }
+}
