@@ -52,6 +52,7 @@ final class Commands {
     commands.put("notifications", () -> NotificationsCommand.of(sources));
     commands.put("backup", () -> new BackupCommand(sources));
     commands.put("restore", () -> new RestoreCommand(sources));
+    commands.put("completion", () -> new CompletionCommand(terminal));
 
     boolean wantsHelp = args.contains("--help") || args.contains("-h");
     Optional<String> named = args.stream().filter(commands::containsKey).findFirst();

@@ -39,10 +39,11 @@ record OwnFiles(
     List<Path> programs = new ArrayList<>(List.of(folder.resolve(Setup.MODULES)));
     List<Path> scripts = new ArrayList<>();
     // The launcher builds from its checkout, so the sources there are code that Patchbay runs.
-    Optional.ofNullable(System.getProperty("patchbay.launcher"))
-        .map(Path::of)
+    fromLauncher("patchbay.launcher")
         .ifPresent(
             launcher -> CHECKOUT_CODE.forEach(name -> programs.add(launcher.resolveSibling(name))));
+    fromLauncher("patchbay.installation").ifPresent(programs::add);
+    fromLauncher("patchbay.cache").ifPresent(programs::add);
     Stream.concat(
             config.plugins().stream().map(PluginConfig::server),
             config.workspaces().values().stream().flatMap(List::stream))
@@ -58,6 +59,10 @@ record OwnFiles(
             });
     List<Path> files = config.files();
     return new OwnFiles(files.get(0), files.subList(1, files.size()), home, programs, scripts);
+  }
+
+  private static Optional<Path> fromLauncher(String property) {
+    return Optional.ofNullable(System.getProperty(property)).map(Path::of);
   }
 
   private static List<Path> programsOf(Target.Command command) {

@@ -22,6 +22,7 @@ public final class Launch {
   private final Path folder;
   private final ProcessBuilder process = new ProcessBuilder();
   private final List<String> options = new ArrayList<>();
+  private Path launcher = Checkout.LAUNCHER;
 
   Launch(Sandbox sandbox) {
     this.sandbox = sandbox;
@@ -29,6 +30,12 @@ public final class Launch {
     process.directory(folder.toFile());
     process.environment().keySet().removeIf(Launch::isSetting);
     env("PATCHBAY_HOME", home().toString());
+  }
+
+  /** Starts another Patchbay than this checkout's. */
+  public Launch launcher(Path script) {
+    launcher = script;
+    return this;
   }
 
   /** The working directory. */
@@ -85,7 +92,7 @@ public final class Launch {
 
   /** The whole command line, for a program that starts Patchbay itself. */
   public List<String> commandLine(String... command) {
-    List<String> line = new ArrayList<>(List.of(Checkout.LAUNCHER.toString()));
+    List<String> line = new ArrayList<>(List.of(launcher.toString()));
     line.addAll(List.of(command));
     line.addAll(options);
     return line;
