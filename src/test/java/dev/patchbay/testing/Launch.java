@@ -82,6 +82,9 @@ public final class Launch {
 
   public Launch env(String name, String value) {
     process.environment().put(name, value);
+    if (name.equals("PATCHBAY_HOME")) {
+      process.environment().putAll(Database.in(Path.of(value)).environment());
+    }
     return this;
   }
 
