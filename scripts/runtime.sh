@@ -65,7 +65,8 @@ dump_archive() {
 }
 
 archive_classes() {
-  run_java "-XX:DumpLoadedClassList=$work/classes.txt" dev.patchbay.cli.Rehearsal || return 1
+  run_java --enable-native-access=ALL-UNNAMED "-XX:DumpLoadedClassList=$work/classes.txt" \
+    dev.patchbay.cli.Rehearsal || return 1
   dump_archive "$work/classes.txt" && return
   # Now and then JDK 17 crashes while it archives lambdas. The classes alone give most of the gain.
   grep -v '^@lambda-proxy' "$work/classes.txt" >"$work/no-lambdas.txt"
