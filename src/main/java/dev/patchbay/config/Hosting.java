@@ -3,6 +3,7 @@ package dev.patchbay.config;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,13 @@ public record Hosting(
     return Optional.ofNullable(publicUrl).map(url -> url.toString().replaceFirst("(/mcp)?/?$", ""));
   }
 
-  static Hosting read(Section root, Path folder) {
+  static Hosting read(Section root, Path folder, Map<String, String> environment) {
     return new Hosting(
         root.section("hosting", "\"hosting\"").integer("port", 0, 65535, DEFAULT.port),
         origins(root),
         url(root, "publicUrl"),
         tls(root, folder),
-        IdentityProvider.read(root));
+        IdentityProvider.read(root, folder, environment));
   }
 
   private static List<String> origins(Section root) {

@@ -1,6 +1,7 @@
 package dev.patchbay.config;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param audiences what a token must be meant for; none to require Patchbay's own URL
  * @param jwksUrl null to find it in the issuer's metadata
  * @param scopes for clients to ask for
+ * @param clientId the console's own at the provider; null if nobody signs in to it that way
+ * @param clientSecret empty if its variable is not set, which must not stop every command
  */
 public record IdentityProvider(
     String issuer,
@@ -21,7 +24,9 @@ public record IdentityProvider(
     List<String> scopes,
     String userClaim,
     String groupsClaim,
-    List<Rule> rules) {
+    List<Rule> rules,
+    @Nullable String clientId,
+    @Nullable String clientSecret) {
   /**
    * What those users get who meet all of its conditions. Each condition is a pattern with {@code
    * *}.
@@ -36,7 +41,8 @@ public record IdentityProvider(
       List<String> tools,
       boolean admin) {}
 
-  static @Nullable IdentityProvider read(Section root) {
+  static @Nullable IdentityProvider read(
+      Section root, Path folder, Map<String, String> environment) {
     if (root.value("identityProvider").isAbsent()) {
       return null;
     }
@@ -45,6 +51,7 @@ public record IdentityProvider(
       throw provider.missing(
           "it has no \"issuer\". Give your provider's issuer URL, exactly as its tokens have it.");
     }
+    String secret = provider.text("clientSecret");
     IdentityProvider read =
         new IdentityProvider(
             Objects.toString(provider.text("issuer")),
@@ -57,7 +64,13 @@ public record IdentityProvider(
             Objects.requireNonNullElse(provider.text("groupsClaim"), "groups"),
             provider.value("rules").elements().stream()
                 .map(rule -> rule(new Section(rule, "a rule")))
-                .toList());
+                .toList(),
+            provider.text("clientId"),
+            secret == null
+                ? null
+                : provider.checked(
+                    "clientSecret",
+                    () -> new Variables(environment, folder).expand("clientSecret", secret)));
     provider.refuseUnreadKeys();
     if (read.rules.isEmpty()) {
       throw provider.error(

@@ -52,7 +52,7 @@ public record Settings(
         root.integer("maxNameLength", 16, 128, DEFAULT_NAME_LENGTH),
         builtinTools(root, usesBuiltins),
         serverInfo(root),
-        Hosting.read(root, folder),
+        Hosting.read(root, folder, environment),
         Egress.read(root, folder),
         ActivitySettings.read(root),
         EmailSettings.read(root, folder, environment),

@@ -16,6 +16,7 @@ import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
 import dev.patchbay.protocol.Topic;
 import dev.patchbay.upstream.Scope;
+import dev.patchbay.upstream.SignInNeeded;
 import dev.patchbay.upstream.Transports;
 import dev.patchbay.upstream.Upstream;
 import io.vertx.core.Future;
@@ -186,7 +187,11 @@ public final class Gateway {
               for (Monitor monitor : facilities.monitors()) {
                 monitor.called(call);
               }
-              return error == null ? Future.succeededFuture(response) : Future.failedFuture(error);
+              Message answer =
+                  error instanceof SignInNeeded needed
+                      ? needed.asElicitation(request, caller)
+                      : response;
+              return answer != null ? Future.succeededFuture(answer) : Future.failedFuture(error);
             });
   }
 

@@ -16,6 +16,11 @@ public interface Credentials {
 
     /** Null if the server has no use for any. */
     @Nullable Credentials of(Scope scope, ServerConfig server);
+
+    /** Where the scope's user can sign in to the server; null if there is no such page. */
+    default @Nullable String signInPage(Scope scope, ServerConfig server) {
+      return null;
+    }
   }
 
   /** To send with the next request. */

@@ -4,6 +4,7 @@ import dev.patchbay.config.Limits;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.net.Outbound;
+import dev.patchbay.protocol.RpcException;
 import dev.patchbay.upstream.ServerFailure.Kind;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -37,6 +38,14 @@ public final class Transports {
   String redact(Scope scope, ServerConfig server, String text) {
     Credentials its = credentials.of(scope, server);
     return server.secrets().redact(its == null ? text : its.redact(text));
+  }
+
+  /** The error for a call that needs a sign-in. */
+  RpcException signedOut(Scope scope, ServerConfig server, String reason) {
+    String page = credentials.signInPage(scope, server);
+    return page == null
+        ? RpcException.internal(reason)
+        : new SignInNeeded(reason, server.name(), page);
   }
 
   public Vertx vertx() {

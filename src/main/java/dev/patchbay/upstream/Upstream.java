@@ -331,6 +331,10 @@ public final class Upstream {
   }
 
   private <T> Future<T> named(Throwable failure) {
+    if (ServerFailure.is(failure, Kind.SIGNED_OUT)) {
+      return Future.failedFuture(
+          transports.signedOut(scope, config, describe(String.valueOf(failure.getMessage()))));
+    }
     return Future.failedFuture(
         failure instanceof ServerFailure
             ? RpcException.internal(describe(String.valueOf(failure.getMessage())))
