@@ -1,0 +1,2 @@
+@param String id
+${id}
