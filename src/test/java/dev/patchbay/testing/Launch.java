@@ -1,6 +1,7 @@
 package dev.patchbay.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,6 +50,10 @@ public final class Launch {
 
   /** The bytes of every file in the home, as text, in which to look for secrets. */
   public String storedText() {
+    Database database = Database.in(home());
+    if (database.url() != null) {
+      return assertDoesNotThrow(() -> database.value("SELECT database_to_xml(false, false, '')"));
+    }
     try (Stream<Path> files = Files.walk(home())) {
       StringBuilder text = new StringBuilder();
       for (Path file : files.filter(Files::isRegularFile).toList()) {
