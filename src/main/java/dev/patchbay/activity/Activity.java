@@ -25,7 +25,9 @@ public final class Activity implements Monitor, AutoCloseable {
   private final Backlog backlog = new Backlog();
   private final Background thread = new Background("activity");
   private final Set<String> ensured = new HashSet<>();
+  private final Receipts receipts = new Receipts();
   private @Nullable Config ensuredFor;
+  private long batches;
 
   /** A batch that failed stays here to be tried again, while later calls wait in the backlog. */
   private volatile List<Pack> unwritten = List.of();
@@ -62,7 +64,14 @@ public final class Activity implements Monitor, AutoCloseable {
   private void writeBatch() {
     if (!unwritten.isEmpty()) {
       ensureWorkspaces();
-      store.change(sql -> ledger.write(sql, unwritten));
+      store.change(
+          receipts.subject(),
+          sql -> {
+            if (receipts.issue(sql, batches)) {
+              ledger.write(sql, unwritten);
+            }
+          });
+      batches++;
       unwritten = List.of();
     }
   }
@@ -78,7 +87,7 @@ public final class Activity implements Monitor, AutoCloseable {
     for (Pack pack : unwritten) {
       String workspace = pack.series().workspace();
       if (!ensured.contains(workspace) && now.workspaces().containsKey(workspace)) {
-        store.change(sql -> sql.ensureWorkspace(workspace));
+        store.change(receipts.subject(), sql -> sql.ensureWorkspace(workspace));
         ensured.add(workspace);
       }
     }

@@ -1,6 +1,5 @@
 package dev.patchbay.activity;
 
-import dev.patchbay.activity.Filter.Condition;
 import dev.patchbay.gateway.CallRecord.Kind;
 import dev.patchbay.gateway.CallRecord.Outcome;
 import dev.patchbay.protocol.Fields;
@@ -39,13 +38,9 @@ public record Calls(Store store, Vault vault) {
           Newest<Entry> newest = new Newest<>(limit, filter.sinceMicros(), Entry::at);
           List<PackRow> packs = latestPacks(sql, filter, limit, end);
           for (int i = 0; i < packs.size() && packs.get(i).lastAt >= newest.floor(); i += AT_ONCE) {
-            Object[] positions =
-                packs.subList(i, packs.size()).stream()
-                    .limit(AT_ONCE)
-                    .map(PackRow::position)
-                    .toArray();
-            String among = "p.position IN (?" + ", ?".repeat(positions.length - 1) + ")";
-            unpack(sql, filter.onPacks().and(among, positions), limit).forEach(newest::offer);
+            List<Long> positions =
+                packs.stream().skip(i).limit(AT_ONCE).map(PackRow::position).toList();
+            unpack(sql, filter.onPacks().in("p.position", positions), limit).forEach(newest::offer);
           }
           return new Page(inOrder(newest.latestFirst(), filter), end);
         });
@@ -91,8 +86,11 @@ public record Calls(Store store, Vault vault) {
               .and("series = ?", series.id)
               .and("last_at >= ?", newest.floor())
               .and("position < ?", end);
-      if (filter.item() != null && !filter.item().equals(series.item)) {
-        its.and("name = ?", filter.item());
+      if (filter.item() != null
+          && series.item.equals(Series.OTHER)
+          && !filter.item().equals(Series.OTHER)) {
+        its.and(
+            "SUBSTR(name, 1, 256) = SUBSTR(?, 1, 256) AND name = ?", filter.item(), filter.item());
       }
       sql.query(
               "SELECT position, last_at FROM activity_packs WHERE %s ORDER BY last_at DESC LIMIT %d"

@@ -2,9 +2,6 @@ package dev.patchbay.activity;
 
 import dev.patchbay.gateway.CallRecord.Outcome;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,26 +16,6 @@ public record Filter(
     @Nullable String user,
     @Nullable Outcome outcome,
     Instant since) {
-  /** Clauses that must all hold, and the values for their question marks. */
-  static final class Condition {
-    private final List<String> clauses = new ArrayList<>();
-    private final List<Object> values = new ArrayList<>();
-
-    Condition and(String clause, Object... its) {
-      clauses.add(clause);
-      Collections.addAll(values, its);
-      return this;
-    }
-
-    String text() {
-      return String.join(" AND ", clauses);
-    }
-
-    Object[] values() {
-      return values.toArray();
-    }
-  }
-
   /** For the series {@code s}, with their items {@code i}, that may hold such calls. */
   Condition onSeries() {
     Condition condition =

@@ -1,7 +1,8 @@
 package dev.patchbay.activity;
 
 import java.time.Duration;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * The stretch of time that one stored tally covers, counted from 1970 in UTC. Each divides the
@@ -13,6 +14,9 @@ enum Grain {
   DAY(Duration.ofDays(1)),
   WEEK(Duration.ofDays(7));
 
+  /** Those that a period is shown in. */
+  static final List<Grain> SHOWN = List.of(HOUR, DAY);
+
   private final long millis;
 
   Grain(Duration length) {
@@ -23,9 +27,16 @@ enum Grain {
     return moment - moment % millis;
   }
 
-  /** The first moment, from this one on, at which a coarser grain can take over. */
-  long handOver(long from) {
-    return Stream.of(values())
+  /** Those from a start of this grain up to, but not including, a moment. */
+  List<Long> starts(long from, long until) {
+    return LongStream.iterate(from, start -> start < until, start -> start + millis)
+        .boxed()
+        .toList();
+  }
+
+  /** The first moment, from this one on, at which one of some coarser grains can take over. */
+  long handOver(long from, List<Grain> grains) {
+    return grains.stream()
         .filter(other -> other.millis > millis)
         .mapToLong(coarser -> coarser.startOf(from + coarser.millis - 1))
         .min()

@@ -4,8 +4,11 @@ import dev.patchbay.gateway.CallRecord.Kind;
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Finds and makes the rows of what is called, within one transaction. */
 final class Items {
@@ -21,61 +24,52 @@ final class Items {
   }
 
   private final Sql sql;
-  private final Map<Group, Map<String, Long>> ids = new HashMap<>();
+  private final Map<Group, Set<Long>> ids = new HashMap<>();
+
+  /** In order, or two nodes that add the same ones could each wait for the other. */
+  private final Map<Long, Series> added = new TreeMap<>();
 
   Items(Sql sql) {
     this.sql = sql;
   }
 
-  /** The series that the calls are counted under, whose item now has a row. */
+  static long idOf(Series series) {
+    return Ids.of(series.workspace(), series.server(), series.kind(), series.item());
+  }
+
+  /** The series that the calls are counted under, whose item has a row after {@link #write}. */
   Series admit(Series series) throws SQLException {
-    Group group = groupOf(series);
-    Map<String, Long> known = idsOf(group);
-    boolean fits = known.size() < group.limit() || known.containsKey(series.item());
-    String name = fits ? series.item() : Series.OTHER;
-    if (!known.containsKey(name)) {
-      known.put(name, insert(group, name));
+    Group group = new Group(series.workspace(), series.server(), series.kind());
+    Set<Long> known = idsOf(group);
+    boolean fits = known.size() < group.limit() || known.contains(idOf(series));
+    Series admitted = fits ? series : series.withItem(Series.OTHER);
+    long id = idOf(admitted);
+    if (known.add(id)) {
+      added.put(id, admitted);
     }
-    return series.withItem(name);
+    return admitted;
   }
 
-  long idOf(Series admitted) throws SQLException {
-    return Objects.requireNonNull(idsOf(groupOf(admitted)).get(admitted.item()));
-  }
-
-  private static Group groupOf(Series series) {
-    return new Group(series.workspace(), series.server(), series.kind());
-  }
-
-  private Map<String, Long> idsOf(Group group) throws SQLException {
-    Map<String, Long> known = ids.get(group);
+  private Set<Long> idsOf(Group group) throws SQLException {
+    Set<Long> known = ids.get(group);
     if (known == null) {
-      known = new HashMap<>();
-      for (Map.Entry<String, Long> item :
-          sql.query(
-              "SELECT name, id FROM activity_items WHERE workspace = ? AND server = ? AND kind = ?",
-              row -> Map.entry(row.getString(1), row.getLong(2)),
-              group.workspace,
-              group.server,
-              group.kind.name())) {
-        known.put(item.getKey(), item.getValue());
-      }
+      known =
+          new HashSet<>(
+              sql.query(
+                  "SELECT id FROM activity_items WHERE workspace = ? AND server = ? AND kind = ?",
+                  row -> row.getLong(1),
+                  group.workspace,
+                  group.server,
+                  group.kind.name()));
       ids.put(group, known);
     }
     return known;
   }
 
-  private long insert(Group group, String name) throws SQLException {
-    return sql.first(
-            """
-            INSERT INTO activity_items (id, workspace, server, kind, name)
-            VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM activity_items), ?, ?, ?, ?) RETURNING id
-            """,
-            row -> row.getLong(1),
-            group.workspace,
-            group.server,
-            group.kind.name(),
-            name)
-        .orElseThrow();
+  void write() throws SQLException {
+    sql.batch(
+        "INSERT INTO activity_items (id, workspace, server, kind, name) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        added.values(),
+        its -> List.of(idOf(its), its.workspace(), its.server(), its.kind().name(), its.item()));
   }
 }

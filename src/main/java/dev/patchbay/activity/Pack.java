@@ -43,7 +43,7 @@ sealed interface Pack {
 
     @Override
     public void addTo(Tally tally) {
-      tally.merge(counted.toBytes());
+      tally.add(counted);
     }
   }
 }

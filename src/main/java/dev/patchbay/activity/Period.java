@@ -12,7 +12,7 @@ public enum Period {
 
   private final String word;
   final long millis;
-  private final Grain grain;
+  final Grain grain;
 
   Period(String word, Duration length, Grain grain) {
     this.word = word;

@@ -48,6 +48,7 @@ final class Retention {
         return true;
       }
       store.change(
+          "activity retention",
           sql ->
               sql.update(
                   "DELETE FROM activity_packs WHERE position < ? AND (position < ? OR last_at < ?)",
@@ -61,10 +62,11 @@ final class Retention {
   /** Figures outlive their calls for as long as a period needs them. */
   private static void sweep(Sql sql, long now, long keptFrom) throws SQLException {
     sql.update("DELETE FROM activity_series WHERE last_at < ?", keptFrom * 1000);
+    sql.update("DELETE FROM activity_receipts WHERE written_at < ?", keptFrom);
     long daysFrom = Math.min(Period.MONTH.startBefore(now), Grain.DAY.startOf(keptFrom));
     for (Grain grain : Grain.values()) {
       sql.update(
-          "DELETE FROM activity_tallies WHERE workspace IN (SELECT name FROM workspaces) AND grain = ? AND starts_at < ?",
+          "DELETE FROM activity_tallies WHERE grain = ? AND starts_at < ?",
           grain.name(),
           grain.compareTo(Grain.DAY) < 0 ? Period.DAY.startBefore(now) : daysFrom);
     }

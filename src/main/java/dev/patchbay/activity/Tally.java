@@ -2,6 +2,7 @@ package dev.patchbay.activity;
 
 import dev.patchbay.gateway.CallRecord.Outcome;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Figures of any number of calls, in a fixed amount of memory. */
 public final class Tally {
@@ -32,6 +33,16 @@ public final class Tally {
   void addUnlisted(Measure call, Outcome outcome) {
     add(call, outcome);
     unlisted++;
+  }
+
+  void add(Tally other) {
+    merge(other.toBytes());
+  }
+
+  public static Tally sumOf(List<Tally> tallies) {
+    Tally sum = new Tally();
+    tallies.forEach(sum::add);
+    return sum;
   }
 
   /** Adds what {@link #toBytes} gave. */
@@ -98,7 +109,7 @@ public final class Tally {
   }
 
   public long meanMicros() {
-    return totalMicros / calls;
+    return calls == 0 ? 0 : totalMicros / calls;
   }
 
   public long maxMicros() {

@@ -38,7 +38,8 @@ public record Trending(Store store) {
   /** The highest score comes first. Calls that reached no server count for nothing. */
   public List<Trend> of(Scope scope) {
     long now = System.currentTimeMillis();
-    return Stream.concat(calls(scope), scope.kind() == null ? installs(scope, now) : Stream.empty())
+    boolean withInstalls = scope.kind() == null && scope.user() == null;
+    return Stream.concat(calls(scope), withInstalls ? installs(scope, now) : Stream.empty())
         .collect(Collectors.toMap(Events::subject, events -> events, Events::plus))
         .values()
         .stream()

@@ -17,9 +17,18 @@ public record Usage(Store store) {
    *
    * @param server null for every one
    * @param kind a row for each item of this kind, or null for a row for each server
+   * @param user whose calls to count, or null for everyone's
    */
   public record Scope(
-      String workspace, Period period, @Nullable String server, @Nullable Kind kind) {
+      String workspace,
+      Period period,
+      @Nullable String server,
+      @Nullable Kind kind,
+      @Nullable String user) {
+    public Scope(String workspace, Period period, @Nullable String server, @Nullable Kind kind) {
+      this(workspace, period, server, kind, null);
+    }
+
     boolean includes(String name) {
       return server == null || server.equals(name);
     }
@@ -57,24 +66,23 @@ public record Usage(Store store) {
         sumOfItem.put(item.id, sums.computeIfAbsent(subject, first -> new Tally()));
       }
     }
-    Sql.Row<Boolean> adding =
+    Sql.Visitor adding =
         row -> {
           Tally sum = sumOfItem.get(row.getLong(1));
           if (sum != null) {
             sum.merge(row.getBytes(2));
           }
-          return true;
         };
-    long from = scope.period.startBefore(System.currentTimeMillis());
-    for (Grain grain : Grain.values()) {
-      long until = grain.handOver(from);
-      sql.query(
-          "SELECT item, tally FROM activity_tallies WHERE workspace = ? AND grain = ? AND starts_at >= ? AND starts_at < ?",
+    Owner owner = new Owner(scope.workspace, scope.user);
+    long now = System.currentTimeMillis();
+    long from = scope.period.startBefore(now);
+    for (Grain grain : owner.grains()) {
+      long until = Math.min(now + 1, grain.handOver(from, owner.grains()));
+      Condition tallies = owner.tallies(grain, from, until);
+      sql.forEach(
+          "SELECT item, tally FROM activity_tallies WHERE " + tallies.text(),
           adding,
-          scope.workspace,
-          grain.name(),
-          from,
-          until);
+          tallies.values());
       from = until;
     }
     return sums;

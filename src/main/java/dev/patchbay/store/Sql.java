@@ -18,6 +18,11 @@ public final class Sql {
     T read(ResultSet row) throws SQLException;
   }
 
+  /** Does something with the current row. */
+  public interface Visitor {
+    void visit(ResultSet row) throws SQLException;
+  }
+
   private final Connection connection;
   private final Dialect dialect;
 
@@ -32,13 +37,18 @@ public final class Sql {
 
   public <T> List<T> query(String statement, Row<T> reader, @Nullable Object... values)
       throws SQLException {
+    List<T> found = new ArrayList<>();
+    forEach(statement, row -> found.add(reader.read(row)), values);
+    return found;
+  }
+
+  public void forEach(String statement, Visitor visitor, @Nullable Object... values)
+      throws SQLException {
     try (PreparedStatement prepared = connection.prepareStatement(statement);
         ResultSet rows = bind(prepared, values).executeQuery()) {
-      List<T> found = new ArrayList<>();
       while (rows.next()) {
-        found.add(reader.read(rows));
+        visitor.visit(rows);
       }
-      return found;
     }
   }
 

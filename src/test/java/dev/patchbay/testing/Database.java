@@ -2,6 +2,7 @@ package dev.patchbay.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.patchbay.store.Store;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A store, opened as another program would: to age its rows, hold its lock, or look inside.
@@ -20,8 +22,30 @@ public record Database(String jdbcUrl, Map<String, String> environment) {
   public static final String URL = "PATCHBAY_DATABASE_URL";
   public static final String SECRET = "CANARY-shared-0123456789abcdefghij";
 
+  private static final Map<Path, Database> OF_HOMES = new ConcurrentHashMap<>();
+
+  /** Owns the homes' databases while they are on PostgreSQL, and is otherwise null. */
+  private static volatile Sandbox homesOwner;
+
+  /** Gives each home a database on PostgreSQL, until the result is closed. */
+  public static AutoCloseable moveHomesToPostgres() {
+    Sandbox owner = new Sandbox();
+    homesOwner = owner;
+    return () -> {
+      homesOwner = null;
+      owner.afterAll(null);
+    };
+  }
+
   public static Database in(Path home) {
-    return inFile(home.resolve("patchbay.db"));
+    return homesOwner == null
+        ? inFile(home.resolve("patchbay.db"))
+        : OF_HOMES.computeIfAbsent(home, first -> Postgres.shared().newDatabase(homesOwner));
+  }
+
+  /** A home's store, for a test to use as Patchbay does. */
+  public static Store storeOf(Path home) {
+    return Store.of(home, in(home).environment());
   }
 
   public static Database inFile(Path file) {

@@ -2,6 +2,7 @@ package dev.patchbay.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -13,6 +14,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** A real PostgreSQL server on loopback. Tag the classes that use one with "postgres". */
 public final class Postgres implements AutoCloseable {
@@ -50,6 +52,11 @@ public final class Postgres implements AutoCloseable {
         """
             .formatted(port));
     resume();
+  }
+
+  public static boolean isInstalled() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "initdb")));
   }
 
   /** The server of the whole test run, which no test may stop. */

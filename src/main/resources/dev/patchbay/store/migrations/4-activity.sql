@@ -4,9 +4,10 @@ CREATE TABLE activity_items (
   workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
   server    TEXT NOT NULL,
   kind      TEXT NOT NULL,
-  name      TEXT NOT NULL,
-  UNIQUE (workspace, server, kind, name)
+  name      TEXT NOT NULL
 );
+
+CREATE INDEX activity_items_by_server ON activity_items (workspace, server, kind);
 
 -- All that a list can be filtered by, so that no mix of filters has to search the calls.
 CREATE TABLE activity_series (
@@ -15,9 +16,10 @@ CREATE TABLE activity_series (
   key_id    TEXT NOT NULL,
   user_name TEXT NOT NULL,
   outcome   TEXT NOT NULL,
-  last_at   BIGINT NOT NULL, -- microseconds since 1970, as calls come faster than one a millisecond
-  UNIQUE (item, user_name, key_id, outcome)
+  last_at   BIGINT NOT NULL -- microseconds since 1970, as calls come faster than one a millisecond
 );
+
+CREATE INDEX activity_series_by_item ON activity_series (item);
 
 -- The calls of one series that were written together.
 CREATE TABLE activity_packs (
@@ -32,19 +34,38 @@ CREATE TABLE activity_packs (
 
 CREATE INDEX activity_packs_by_series ON activity_packs (series, last_at, position);
 
-CREATE INDEX activity_packs_by_name ON activity_packs (series, name, last_at, position) WHERE name IS NOT NULL;
+-- PostgreSQL cannot index the whole of a long name.
+CREATE INDEX activity_packs_by_name ON activity_packs (series, SUBSTR(name, 1, 256), last_at, position)
+WHERE name IS NOT NULL;
 
 -- Counts and a histogram of durations, for each hour, six hours, day and week.
 CREATE TABLE activity_tallies (
-  workspace TEXT NOT NULL,
+  id        BIGINT PRIMARY KEY,
+  workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  owner     BIGINT NOT NULL, -- the whole workspace, or one user in it
   grain     TEXT NOT NULL,
   starts_at BIGINT NOT NULL, -- milliseconds since 1970
-  item      BIGINT NOT NULL REFERENCES activity_items ON DELETE CASCADE,
-  tally     BYTEA NOT NULL,
-  PRIMARY KEY (workspace, grain, starts_at, item)
+  item      BIGINT NOT NULL, -- 0 for all together
+  tally     BYTEA NOT NULL
 );
 
+CREATE INDEX activity_tallies_by_time ON activity_tallies (grain, starts_at, owner, item);
+
 CREATE INDEX activity_tallies_by_item ON activity_tallies (item);
+
+-- Each batch rewrites these rows, which is much cheaper where their page has room.
+-- PostgreSQL only
+ALTER TABLE activity_tallies SET (fillfactor = 70);
+
+-- PostgreSQL only
+ALTER TABLE activity_series SET (fillfactor = 70);
+
+-- The last batch that each process wrote.
+CREATE TABLE activity_receipts (
+  writer     BIGINT PRIMARY KEY,
+  batch      BIGINT NOT NULL,
+  written_at BIGINT NOT NULL -- milliseconds since 1970
+);
 
 CREATE TABLE activity_installs (
   workspace TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,

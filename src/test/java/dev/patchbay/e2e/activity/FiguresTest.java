@@ -7,13 +7,25 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.patchbay.activity.Calls;
+import dev.patchbay.activity.Filter;
 import dev.patchbay.activity.Installs;
+import dev.patchbay.activity.Period;
+import dev.patchbay.activity.Tally;
+import dev.patchbay.activity.Timeline;
+import dev.patchbay.activity.Usage;
+import dev.patchbay.activity.Usage.Scope;
+import dev.patchbay.gateway.CallRecord.Kind;
+import dev.patchbay.gateway.CallRecord.Outcome;
 import dev.patchbay.store.Store;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Sandbox;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -86,10 +98,38 @@ class FiguresTest {
   }
 
   @Test
+  void eachUserHasFiguresAndATimelineOfTheirOwn() {
+    long now = System.currentTimeMillis();
+    long earlier = now - Duration.ofDays(3).toMillis();
+    History.record(
+        launch.home(),
+        List.of(
+            History.callBy("ann", earlier, "read"),
+            History.callBy("bob", now, "read"),
+            History.callBy("ann", now, "write"),
+            History.callBy("ann", now, "write")));
+
+    try (Store store = Database.storeOf(launch.home())) {
+      assertThat(new Usage(store).of(new Scope("default", Period.WEEK, null, Kind.TOOL, "ann")))
+          .map(row -> row.subject().item() + " " + row.tally().calls())
+          .containsExactly("write 2", "read 1");
+      assertThat(new Timeline(store).of("default", Period.WEEK, "ann"))
+          .hasSize(8)
+          .map(point -> point.tally().calls())
+          .containsSequence(1L, 0L, 0L, 2L);
+      List<Timeline.Point> everyone = new Timeline(store).of("default", Period.DAY, null);
+      assertThat(Tally.sumOf(everyone.stream().map(Timeline.Point::tally).toList()).calls())
+          .isEqualTo(3);
+      Filter bobs = new Filter("default", "files", null, "bob", Outcome.OK, Instant.EPOCH);
+      assertThat(new Calls(store, store.vault()).latest(bobs, 9).entries()).hasSize(1);
+    }
+  }
+
+  @Test
   void anInstallCountsOnceAndOnlyItsRemovalTakesItBack() {
     launch.run("server", "add", "gone", "--", "true");
     launch.run("server", "add", "typed", "--", "true");
-    try (Store store = new Store(launch.home())) {
+    try (Store store = Database.storeOf(launch.home())) {
       new Installs(store).installed("default", "kept");
       new Installs(store).installed("default", "kept");
       new Installs(store).installed("default", "gone");

@@ -11,7 +11,7 @@ import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.store.Store;
-import dev.patchbay.store.Vault;
+import dev.patchbay.testing.Database;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -34,10 +34,17 @@ final class History {
         message);
   }
 
+  static CallRecord callBy(String user, long startedAt, String item) {
+    Message message = Message.result(Fields.EMPTY);
+    Identity caller = new Identity("key", user, "default", List.of(), false);
+    return new CallRecord(
+        startedAt, 1000, caller, "default", "files", Kind.TOOL, item, Outcome.OK, message, message);
+  }
+
   static void record(Path home, List<CallRecord> batch) {
     Config config = Config.empty(Settings.defaults(Limits.DEFAULT));
-    try (Store store = new Store(home);
-        Activity activity = new Activity(store, new Vault(home), () -> config)) {
+    try (Store store = Database.storeOf(home);
+        Activity activity = new Activity(store, store.vault(), () -> config)) {
       batch.forEach(activity::called);
     }
   }

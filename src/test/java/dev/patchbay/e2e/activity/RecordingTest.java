@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.patchbay.store.Store;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Sandbox;
@@ -71,7 +72,7 @@ class RecordingTest {
     send(gateway, 0, 1, id -> "mock__echo");
     Reports reports = new Reports(launch);
 
-    try (Store other = new Store(launch.home())) {
+    try (Store other = Database.storeOf(launch.home())) {
       other.change(
           holdingTheWriteLock -> {
             // Long names fill the batch that is stuck, and the backlog behind it.
@@ -154,7 +155,7 @@ class RecordingTest {
     send(gateway, 0, 1, id -> "first");
     Wait.eventually(() -> assertThat(new Reports(launch).json("--workspace lab")).hasSize(1));
 
-    try (Store store = new Store(launch.home())) {
+    try (Store store = Database.storeOf(launch.home())) {
       // Unannounced, so that the gateway is as it would be before its next look at the store.
       store.change(sql -> sql.update("DELETE FROM workspaces WHERE name = 'lab'"));
     }
