@@ -102,7 +102,8 @@ final class HostedServers implements AutoCloseable {
     if (!next.equals(records)) {
       use(next);
       onChange.run();
-      thread.run(() -> store.change(sql -> sql.set(copyName, vault.seal(sql, copyName, next))));
+      thread.run(
+          () -> store.change(copyName, sql -> sql.set(copyName, vault.seal(sql, copyName, next))));
     }
   }
 

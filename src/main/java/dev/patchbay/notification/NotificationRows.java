@@ -10,6 +10,9 @@ import java.util.UUID;
 
 /** Adds notifications, inside a write, and reads their rows. */
 final class NotificationRows {
+  /** Of every write to the notifications and their emails. */
+  static final String SUBJECT = "notifications";
+
   static final String SELECT =
       """
       SELECT n.*, (SELECT MIN(state) FROM outbox WHERE notification = n.id) AS email

@@ -12,12 +12,14 @@ import java.util.Optional;
  */
 public record Notifications(Store store, String workspace, Identity reader) {
   private static final String VISIBLE =
-      NotificationRows.SELECT + "WHERE workspace = ? AND updated_at >= ? AND (topic IS NULL OR ?) ";
+      "WHERE workspace = ? AND updated_at >= ? AND (topic IS NULL OR ?) ";
 
   /** The newest first. */
   public List<Notification> list(boolean onlyUnread, long limit) {
     return store.query(
-        VISIBLE + "AND (state = 'UNREAD' OR ?) ORDER BY position DESC LIMIT ?",
+        NotificationRows.SELECT
+            + VISIBLE
+            + "AND (state = 'UNREAD' OR ?) ORDER BY position DESC LIMIT ?",
         NotificationRows::read,
         workspace,
         NotificationRows.oldestKept(),
@@ -26,11 +28,28 @@ public record Notifications(Store store, String workspace, Identity reader) {
         limit);
   }
 
+  public long unread() {
+    return store.read(
+        0L,
+        sql ->
+            sql.first(
+                    "SELECT COUNT(*) FROM notifications " + VISIBLE + "AND state = 'UNREAD'",
+                    row -> row.getLong(1),
+                    workspace,
+                    NotificationRows.oldestKept(),
+                    !reader.isRestricted())
+                .orElseThrow());
+  }
+
   /** By its id, or the short form of that. */
   public Optional<Notification> find(String id) {
     List<Notification> found =
         store.query(
-            VISIBLE + "AND ? IN (id, SUBSTR(id, 1, " + Notification.SHORT_ID + "))",
+            NotificationRows.SELECT
+                + VISIBLE
+                + "AND ? IN (id, SUBSTR(id, 1, "
+                + Notification.SHORT_ID
+                + "))",
             NotificationRows::read,
             workspace,
             NotificationRows.oldestKept(),
@@ -47,6 +66,7 @@ public record Notifications(Store store, String workspace, Identity reader) {
   /** Being read does not undo an acknowledgement. */
   public void mark(List<Notification> notifications, State state) {
     store.change(
+        NotificationRows.SUBJECT,
         sql ->
             sql.batch(
                 "UPDATE notifications SET state = ? WHERE id = ? AND (state = 'UNREAD' OR ?)",
@@ -56,6 +76,7 @@ public record Notifications(Store store, String workspace, Identity reader) {
 
   public void delete(List<Notification> notifications) {
     store.change(
+        NotificationRows.SUBJECT,
         sql ->
             sql.batch(
                 "DELETE FROM notifications WHERE id = ?",

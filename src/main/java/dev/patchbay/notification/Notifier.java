@@ -67,6 +67,7 @@ public final class Notifier implements Monitor, Backend, Catalogs.Listener, Auto
   private void raise(Notice alert, long count) {
     Mail mail = settings.get().email().mail();
     store.change(
+        NotificationRows.SUBJECT,
         sql -> {
           NotificationRows.deleteExpired(sql);
           Optional<String> news = NotificationRows.raise(sql, alert, count);
@@ -91,8 +92,7 @@ public final class Notifier implements Monitor, Backend, Catalogs.Listener, Auto
     Identity caller = call.caller();
     Notifications visible = new Notifications(store, workspace, caller);
     return switch (tool) {
-      case SEND_NOTIFICATION ->
-          send(notice(arguments, workspace, caller), arguments.isTrue("sendEmail"));
+      case SEND_NOTIFICATION -> send(workspace, caller, arguments);
       case LIST_NOTIFICATIONS -> {
         List<Notification> found =
             visible.list(arguments.isTrue("onlyUnread"), arguments.integer("limit", 20));
@@ -125,9 +125,13 @@ public final class Notifier implements Monitor, Backend, Catalogs.Listener, Auto
         message);
   }
 
-  private Fields send(Notice notice, boolean byEmail) {
+  /** The arguments are those of the tool, checked and with its defaults. */
+  public Fields send(String workspace, Identity caller, Fields arguments) {
+    Notice notice = notice(arguments, workspace, caller);
+    boolean byEmail = arguments.isTrue("sendEmail");
     Fields reply =
         store.write(
+            NotificationRows.SUBJECT,
             sql -> {
               NotificationRows.deleteExpired(sql);
               String id = NotificationRows.add(sql, notice, 1);

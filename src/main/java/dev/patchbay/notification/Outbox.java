@@ -83,6 +83,7 @@ record Outbox(Store store) {
       return Optional.empty();
     }
     return store.write(
+        NotificationRows.SUBJECT,
         sql -> {
           Optional<Letter> letter = due.run(sql);
           if (letter.isPresent()) {
@@ -96,11 +97,12 @@ record Outbox(Store store) {
   }
 
   void sent(Letter letter) {
-    store.change(sql -> end(sql, letter, Delivery.State.SENT, ""));
+    store.change(NotificationRows.SUBJECT, sql -> end(sql, letter, Delivery.State.SENT, ""));
   }
 
   void retryIn(long millis, Letter letter, String problem) {
     store.change(
+        NotificationRows.SUBJECT,
         sql ->
             sql.update(
                 "UPDATE outbox SET due_at = ?, problem = ? WHERE id = ?",
@@ -113,6 +115,7 @@ record Outbox(Store store) {
   void giveUp(Letter letter, String problem) {
     String report = "Gave up on \"" + letter.subject + "\" at attempt " + letter.attempt + ": ";
     store.change(
+        NotificationRows.SUBJECT,
         sql -> {
           end(sql, letter, Delivery.State.FAILED, problem);
           NotificationRows.raise(sql, Notice.emailFailed(letter.workspace, report + problem), 1);

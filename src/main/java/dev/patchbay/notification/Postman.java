@@ -4,7 +4,9 @@ import dev.patchbay.config.EmailSettings.Mail;
 import dev.patchbay.config.Settings;
 import dev.patchbay.io.Background;
 import dev.patchbay.io.Backoff;
+import dev.patchbay.io.Sweep;
 import dev.patchbay.notification.Outbox.Letter;
+import dev.patchbay.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -17,6 +19,10 @@ import org.slf4j.LoggerFactory;
 /** Empties the outbox, whichever process filled it. */
 final class Postman implements AutoCloseable {
   private static final long POLL_MILLIS = 500;
+
+  /** After an outage, other processes get this long to record what they sent before it. */
+  private static final long RECORDING_MILLIS = 10_000;
+
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
   private final Outbox outbox;
@@ -25,6 +31,11 @@ final class Postman implements AutoCloseable {
   private final Background thread = new Background("email");
   private final AtomicBoolean polling = new AtomicBoolean();
   private volatile boolean closing;
+
+  /** Kept until the store takes it, or an email that went out would be sent again. */
+  private Runnable unrecorded = () -> {};
+
+  private long noRetriesUntil = Long.MIN_VALUE;
 
   Postman(Outbox outbox, Supplier<Settings> settings, Map<String, String> environment) {
     this.outbox = outbox;
@@ -43,29 +54,44 @@ final class Postman implements AutoCloseable {
   }
 
   private void sendDue() {
-    while (!Thread.currentThread().isInterrupted()) {
-      Mail mail = settings.get().email().mail();
-      Optional<Letter> letter = mail == null ? Optional.empty() : outbox.claim(mail.to(), closing);
-      if (mail == null || letter.isEmpty()) {
-        return;
+    try {
+      recordOutcome();
+      while (!Thread.currentThread().isInterrupted() && sendNext()) {
+        recordOutcome();
       }
-      attempt(letter.get(), mail);
+    } catch (StoreException e) {
+      noRetriesUntil = Sweep.now() + RECORDING_MILLIS;
+      throw e;
     }
   }
 
-  private void attempt(Letter letter, Mail mail) {
+  private boolean sendNext() {
+    Mail mail = settings.get().email().mail();
+    if (mail == null) {
+      return false;
+    }
+    Optional<Letter> letter = outbox.claim(mail.to(), closing || Sweep.now() < noRetriesUntil);
+    letter.ifPresent(due -> unrecorded = attempt(due, mail));
+    return letter.isPresent();
+  }
+
+  private void recordOutcome() {
+    unrecorded.run();
+    unrecorded = () -> {};
+  }
+
+  /** Gives what records the outcome. */
+  private Runnable attempt(Letter letter, Mail mail) {
     try {
       new Mailer(mail, settings.get().egress(), environment).send(letter);
-      outbox.sent(letter);
+      return () -> outbox.sent(letter);
     } catch (IOException e) {
       String problem = String.valueOf(e.getMessage());
-      if (letter.attempt() < mail.attempts()) {
-        outbox.retryIn(waitAfter(letter, mail), letter, problem);
-      } else {
-        outbox.giveUp(letter, problem);
-      }
       LoggerFactory.getLogger(Postman.class)
           .warn("Email attempt {} of {} failed: {}", letter.attempt(), mail.attempts(), problem);
+      return letter.attempt() < mail.attempts()
+          ? () -> outbox.retryIn(waitAfter(letter, mail), letter, problem)
+          : () -> outbox.giveUp(letter, problem);
     }
   }
 

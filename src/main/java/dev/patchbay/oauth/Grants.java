@@ -1,8 +1,10 @@
 package dev.patchbay.oauth;
 
+import dev.patchbay.io.Background;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
+import dev.patchbay.store.StoreException;
 import dev.patchbay.store.Vault;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -20,6 +22,10 @@ public final class Grants {
       "workspace = ? AND server = ? AND url_hash = ? AND user_name = ?";
   private static final long LEASE_MILLIS = 2 * ProviderHttp.TIMEOUT.toMillis();
   private static final long LEASE_POLL_MILLIS = 50;
+  private static final long RETRY_MILLIS = 250;
+
+  /** A lease may have run out only because the store was away, so its holder gets this long. */
+  private static final long PATIENCE_MILLIS = 3000;
 
   /** Makes a new grant of the stored one, with requests to its provider. */
   interface Renewal {
@@ -28,6 +34,7 @@ public final class Grants {
 
   private final Store store;
   private final Vault vault;
+  private final Background unsaved = new Background("grants");
 
   public Grants(Store store, Vault vault) {
     this.store = store;
@@ -78,7 +85,7 @@ public final class Grants {
   }
 
   void noteWanted(Holder holder, List<String> scopes) {
-    store.change(sql -> save(sql, holder, read(sql, holder).wanting(scopes)));
+    store.change(purposeOf(holder), sql -> save(sql, holder, read(sql, holder).wanting(scopes)));
   }
 
   private void save(Sql sql, Holder holder, Grant grant) throws SQLException {
@@ -99,29 +106,55 @@ public final class Grants {
     if (!stored.token().equals(stale)) {
       return stored;
     }
+    Grant renewed;
     try {
-      Grant renewed = renewal.apply(stored);
-      return store.write(
-          sql -> {
-            // A sign-in or sign-out meanwhile has the last word.
-            if (read(sql, holder).id().equals(stored.id())) {
-              save(sql, holder, renewed);
-            }
-            return read(sql, holder);
-          });
-    } finally {
-      store.change(
-          sql ->
-              sql.update(
-                  "UPDATE grants SET lease_until = 0 WHERE " + OF_HOLDER,
-                  holder.columns().toArray()));
+      renewed = renewal.apply(stored);
+    } catch (IOException | RuntimeException e) {
+      store.change(purposeOf(holder), sql -> endLease(sql, holder));
+      throw e;
+    }
+    Store.Work<Grant> keep =
+        sql -> {
+          // A sign-in or sign-out meanwhile has the last word, as has a later renewal.
+          Grant now = read(sql, holder);
+          if (now.id().equals(stored.id()) && now.token().equals(stale)) {
+            save(sql, holder, renewed);
+          }
+          endLease(sql, holder);
+          return read(sql, holder);
+        };
+    try {
+      return store.write(purposeOf(holder), keep);
+    } catch (StoreException e) {
+      // The old refresh token may be spent, so the new one must not be lost.
+      writeWhenPossible(holder, keep);
+      return renewed;
     }
   }
 
+  private void writeWhenPossible(Holder holder, Store.Work<Grant> work) {
+    unsaved.runIn(
+        RETRY_MILLIS,
+        () -> {
+          try {
+            store.write(purposeOf(holder), work);
+          } catch (StoreException e) {
+            writeWhenPossible(holder, work);
+            throw e;
+          }
+        });
+  }
+
+  private static void endLease(Sql sql, Holder holder) throws SQLException {
+    sql.update("UPDATE grants SET lease_until = 0 WHERE " + OF_HOLDER, holder.columns().toArray());
+  }
+
   private Grant leaseUnlessRenewed(Holder holder, Token stale) throws InterruptedIOException {
+    long patientUntil = System.currentTimeMillis() + PATIENCE_MILLIS;
     while (true) {
       Optional<Grant> settled =
           store.write(
+              purposeOf(holder),
               sql -> {
                 Grant stored = read(sql, holder);
                 long now = System.currentTimeMillis();
@@ -129,9 +162,9 @@ public final class Grants {
                     !stored.token().equals(stale)
                         || stored.equals(Grant.NONE)
                         || sql.update(
-                                "UPDATE grants SET lease_until = ? WHERE lease_until < ? AND "
+                                "UPDATE grants SET lease_until = ? WHERE lease_until <= ? AND "
                                     + OF_HOLDER,
-                                before(holder, now + LEASE_MILLIS, now))
+                                before(holder, now + LEASE_MILLIS, now < patientUntil ? 0 : now))
                             > 0;
                 return goOn ? Optional.of(stored) : Optional.empty();
               });

@@ -140,6 +140,7 @@ public final class Catalogs implements Memory, AutoCloseable {
     boolean pinned = sighting.server.appearance().pinned();
     List<ToolChange> news =
         store.write(
+            "catalog of " + seen.owner(),
             sql -> {
               if (sighting.server.source() == Source.STORE
                   && !StoredServers.has(sql, seen.owner().workspace(), seen.owner().server())) {

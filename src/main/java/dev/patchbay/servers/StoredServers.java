@@ -12,6 +12,7 @@ import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
 import dev.patchbay.store.StoreException;
 import dev.patchbay.store.Vault;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +25,15 @@ public record StoredServers(Store store, Vault vault) {
   /** Announced for any change to servers or workspaces. */
   public static final String TOPIC = "servers";
 
+  private static final String SELECT =
+      "SELECT workspace, name, entry, trusted, enabled FROM servers ORDER BY position";
+
   private record Row(
       String workspace, String name, String sealed, boolean trusted, boolean enabled) {}
 
   /** Fails if an entry cannot be decrypted. */
   public List<StoredServer> all() {
-    return rows().stream().map(this::open).toList();
+    return store.read(List.of(), sql -> sql.query(SELECT, row -> open(sql, read(row))));
   }
 
   /**
@@ -37,7 +41,16 @@ public record StoredServers(Store store, Vault vault) {
    * says why.
    */
   public Config addTo(Config file, Map<String, String> environment) {
-    List<Row> rows = rows();
+    List<Map.Entry<String, ServerConfig>> servers =
+        store.read(
+            List.of(),
+            sql ->
+                sql.query(
+                    SELECT,
+                    row ->
+                        Map.entry(
+                            row.getString("workspace"),
+                            toConfig(sql, read(row), environment, file.settings().egress()))));
     StoredWorkspaces workspaces = new StoredWorkspaces(store);
     String active = workspaces.active();
     Config config = file.plus(active, List.of()).withActiveWorkspace(active);
@@ -45,17 +58,18 @@ public record StoredServers(Store store, Vault vault) {
       config =
           config.plus(
               workspace,
-              rows.stream()
-                  .filter(row -> row.workspace.equals(workspace))
-                  .map(row -> toConfig(row, environment, file.settings().egress()))
+              servers.stream()
+                  .filter(server -> server.getKey().equals(workspace))
+                  .map(Map.Entry::getValue)
                   .toList());
     }
     return config;
   }
 
-  private ServerConfig toConfig(Row row, Map<String, String> environment, Egress egress) {
+  private ServerConfig toConfig(Sql sql, Row row, Map<String, String> environment, Egress egress)
+      throws SQLException {
     try {
-      return open(row).toConfig(store.home(), environment, egress);
+      return open(sql, row).toConfig(store.home(), environment, egress);
     } catch (StoreException e) {
       return ServerConfig.of(
               row.name,
@@ -67,21 +81,13 @@ public record StoredServers(Store store, Vault vault) {
     }
   }
 
-  private List<Row> rows() {
-    return store.query(
-        "SELECT workspace, name, entry, trusted, enabled FROM servers ORDER BY position",
-        row ->
-            new Row(
-                row.getString(1),
-                row.getString(2),
-                row.getString(3),
-                row.getBoolean(4),
-                row.getBoolean(5)));
+  private static Row read(ResultSet row) throws SQLException {
+    return new Row(
+        row.getString(1), row.getString(2), row.getString(3), row.getBoolean(4), row.getBoolean(5));
   }
 
-  private StoredServer open(Row row) {
-    String entry =
-        store.read("", sql -> vault.open(sql, purpose(row.workspace, row.name), row.sealed));
+  private StoredServer open(Sql sql, Row row) throws SQLException {
+    String entry = vault.open(sql, purpose(row.workspace, row.name), row.sealed);
     return new StoredServer(
         row.workspace, row.name, Json.parse(entry).fields(), row.trusted, row.enabled);
   }
@@ -132,14 +138,14 @@ public record StoredServers(Store store, Vault vault) {
     store.change(
         sql -> {
           Row row =
-              rows().stream()
+              sql.query(SELECT, StoredServers::read).stream()
                   .filter(each -> each.workspace.equals(workspace) && each.name.equals(name))
                   .findFirst()
                   .orElseThrow(() -> missing(workspace, name));
           changeOne(
               sql,
               "UPDATE servers SET entry = ? WHERE workspace = ? AND name = ?",
-              seal(sql, edit.apply(open(row))),
+              seal(sql, edit.apply(open(sql, row))),
               workspace,
               name);
         });

@@ -71,7 +71,7 @@ class HostedCommandLineTest {
     assertThat(proxy.url().getPort()).isNotEqualTo(12006);
     assertThat(each(list.reply().result().get("tools"), "name"))
         .contains("s__whoami", "pluggedin_create_document")
-        .hasSize(12);
+        .hasSize(13);
     assertThat(call.reply().toolText()).isEqualTo("s");
     assertThat(proxy.health())
         .isEqualTo(json("{'status':'ok','transport':'streamable-http','sessions':1}"));

@@ -38,6 +38,7 @@ class HostedToolsTest {
       send_notification   | {'message':'Hi','sendEmail':true} | POST /api/notifications/custom | | {'message':'Hi','sendEmail':true,'severity':'INFO'} | {'success':true,'message':'Sent'} | Sent
       list_notifications  | {'onlyUnread':true,'limit':5} | GET /api/notifications | limit=5&onlyUnread=true | | {'notifications':[{'id':'n1','title':'T','link':null}]} | ID: n1
       delete_notification | {'notificationId':'n1'} | DELETE /api/notifications/n1 | | | {'success':true,'message':'Deleted'} | Deleted
+      ask_knowledge_base  | {'query':'q'} | POST /api/rag/query | | {'query':'q','includeMetadata':true} | {'answer':'A','sources':['T'],'documentIds':['d1']} | {"answer":"A","sources":[{"name":"T","id":"d1"}],"metadata":{"query":"q","sourceCount":1,
       list_documents      | {'filters':{'tags':['a&b','c d']},'sort':'title'} | GET /api/documents | tags=a%26b&tags=c%20d&sort=title&limit=20&offset=0 | | {'documents':[{'id':'d1','title':'T'}],'total':7} | Found 7 documents, of which 1
       search_documents    | {'query':'q'} | POST /api/documents/search | | {'query':'q','limit':10} | {'results':[{'id':'d1','title':'T','relevanceScore':0.5}]} | Relevance: 50%
       get_document        | {'documentId':'d1','includeContent':true} | GET /api/documents/d1 | includeContent=true&includeVersions=false | | {'id':'d1','title':'T','content':'Grüße'} | Grüße

@@ -10,6 +10,7 @@ import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
+import dev.patchbay.testing.Wait;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.net.ServerSocket;
@@ -106,6 +107,26 @@ class EmailTest {
     titles.forEach(title -> second.await(title, "email", "sent"));
     assertThat(mailbox.subjects()).containsExactlyInAnyOrderElementsOf(titles);
     assertThat(database.value("SELECT max(attempts) FROM outbox")).isEqualTo("2");
+  }
+
+  @Test
+  void anEmailThatWentOutWhileTheStoreFailedIsNotSentAgain() throws Exception {
+    Mailbox mailbox = mailbox();
+    Launch launch = sandbox.patchbay(mailbox.config("retrySeconds", 3600));
+    Database database = Database.in(launch.home());
+    Patchbay gateway = launch.stdio();
+    Tools tools = new Tools(gateway.connect(Era.MODERN));
+    tools.email("once", "text");
+    Wait.until("a failure", () -> !database.value("SELECT problem FROM outbox").isEmpty());
+    mailbox.listen();
+
+    // An email can be taken without this column, but its outcome cannot be noted.
+    database.run("ALTER TABLE outbox RENAME problem TO away; UPDATE outbox SET due_at = 0");
+    gateway.process().awaitStderr("ERROR.*problem");
+    database.run("UPDATE outbox SET due_at = 0; ALTER TABLE outbox RENAME away TO problem");
+
+    tools.await("once", "email", "sent");
+    assertThat(mailbox.subjects()).containsExactly("once");
   }
 
   @Test

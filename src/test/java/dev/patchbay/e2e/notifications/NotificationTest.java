@@ -3,6 +3,9 @@ package dev.patchbay.e2e.notifications;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.patchbay.notification.Notifications;
+import dev.patchbay.protocol.Identity;
+import dev.patchbay.store.Store;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Database;
@@ -60,6 +63,17 @@ class NotificationTest {
 
     assertThat(tools.list().get(0).path("completed").asBoolean()).isTrue();
     assertThat(tools.titles("onlyUnread", true)).doesNotContain("twice");
+  }
+
+  @Test
+  void theUnreadAreCounted() {
+    tools.markDone(tools.send("done")).result();
+    tools.send("new");
+
+    try (Store store = Database.storeOf(launch.home())) {
+      assertThat(new Notifications(store, "default", Identity.OPERATOR).unread())
+          .isEqualTo(tools.titles("onlyUnread", true, "limit", 100).size());
+    }
   }
 
   @Test
@@ -122,11 +136,12 @@ class NotificationTest {
   void oldAndSurplusOnesAreDropped() throws SQLException {
     Database database = Database.in(launch.home());
     tools.send("stale");
-    database.run("UPDATE notifications SET updated_at = updated_at - 31 * 86400000");
+    database.run("UPDATE notifications SET updated_at = updated_at - 2678400000");
     assertThat(tools.titles()).isEmpty();
 
     tools.send("oldest");
-    assertThat(database.value("SELECT group_concat(title) FROM notifications")).isEqualTo("oldest");
+    assertThat(database.value("SELECT string_agg(title, ',') FROM notifications"))
+        .isEqualTo("oldest");
 
     database.run(
         """
