@@ -50,7 +50,7 @@ final class PostgresUrl {
 
   static PostgresUrl parse(String text) {
     Matcher url = URL.matcher(text.strip());
-    if (!url.matches()) {
+    if (!url.matches() || hasStrayAt(url)) {
       throw malformed();
     }
     Map<String, String> given = new HashMap<>();
@@ -73,6 +73,11 @@ final class PostgresUrl {
     return new PostgresUrl(hosts, database, forDriver(given, hosts.size()));
   }
 
+  /** A slash in a password makes the rest of it look like a database's name, and parameters. */
+  private static boolean hasStrayAt(Matcher url) {
+    return Objects.toString(url.group("parameters"), "").matches("(?s).*@[^&]*/.*");
+  }
+
   private static Host host(String text) {
     Matcher host = HOST.matcher(text);
     int port = host.matches() ? Integer.parseInt(host.group(2)) : 0;
@@ -93,6 +98,9 @@ final class PostgresUrl {
     }
     given.putIfAbsent("ApplicationName", "patchbay");
     given.putIfAbsent("connectTimeout", CONNECT_SECONDS);
+    if (!given.getOrDefault("connectTimeout", "").matches("\\d{1,5}")) {
+      throw new ConfigException("Give connect_timeout as a whole number of seconds.");
+    }
     given.putIfAbsent("loginTimeout", given.get("connectTimeout"));
     given.putIfAbsent("tcpKeepAlive", "true");
     given.putIfAbsent("reWriteBatchedInserts", "true");

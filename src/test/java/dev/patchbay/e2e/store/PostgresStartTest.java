@@ -47,4 +47,55 @@ class PostgresStartTest {
         .doesNotContain("CANARY");
     assertThat(launch.home()).doesNotExist();
   }
+
+  private String refusal(int code) {
+    Child.Exit exit = launch.env("LOG_LEVEL", "debug").run("serve", "--port", "0");
+    assertThat(exit.code()).as("%s", exit).isEqualTo(code);
+    assertThat(exit.stderr()).doesNotContain("CANARY", "Exception");
+    return exit.stderr();
+  }
+
+  @Test
+  void aWrongPasswordOrNameIsExplained() {
+    launch.env(Database.URL, database.url().replace("CANARY", "CANARY-wrong"));
+    assertThat(refusal(1)).contains("refuses the login", "password", Database.URL);
+
+    launch.env(Database.URL, database.url() + "_typo");
+    assertThat(refusal(1)).contains("_typo does not exist", "createdb");
+  }
+
+  @Test
+  void aWeakOrWrongSecretIsRefused() {
+    launch.succeed("workspace", "create", "first");
+
+    launch.env("PATCHBAY_SECRET", "CANARY".repeat(9));
+    assertThat(refusal(2)).contains("too easy to guess", "openssl rand");
+    launch.env("PATCHBAY_SECRET", Database.SECRET + "x");
+    assertThat(refusal(1)).contains("PATCHBAY_SECRET is not the one");
+    launch.env("PATCHBAY_SECRET", Database.SECRET + "\r\n");
+    assertThat(launch.succeed("workspace", "list")).contains("first");
+  }
+
+  @Test
+  void anOwnerWhoMayNotAddPgvectorIsToldWhatToAskFor() throws SQLException {
+    database.run("CREATE USER plain PASSWORD 'CANARY'; ALTER SCHEMA public OWNER TO plain");
+    launch.env(Database.URL, database.url() + "?user=plain&password=CANARY&sslmode=disable");
+
+    assertThat(refusal(1)).contains("pgvector", "CREATE EXTENSION vector");
+
+    database.run("CREATE EXTENSION vector");
+    launch.succeed("workspace", "create", "first");
+  }
+
+  @Test
+  void aNewerFormatAndAnotherProgramsTablesAreLeftAlone() throws SQLException {
+    database.run("CREATE TABLE settings (theirs TEXT)");
+    assertThat(refusal(1)).contains("not Patchbay's");
+
+    database.run(
+        "CREATE TABLE migrations (number INTEGER, name TEXT); INSERT INTO migrations VALUES (999, '999-later')");
+    assertThat(refusal(1)).contains("999-later", "Upgrade Patchbay");
+    assertThat(database.value("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"))
+        .isEqualTo("2");
+  }
 }
