@@ -1,11 +1,11 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.cluster.NodeAddress;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Hosting;
 import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Endpoint;
 import dev.patchbay.endpoint.HttpEndpoint;
-import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.RpcException;
 import io.netty.util.NetUtil;
@@ -13,6 +13,7 @@ import io.vertx.core.Future;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -47,6 +48,13 @@ final class HttpOptions {
       description = "Show the active workspace's lists to clients with no key.")
   private boolean publicListing;
 
+  @Option(
+      names = "--node-url",
+      paramLabel = "URL",
+      description =
+          "Where the other nodes of a cluster reach this one. Default: $PATCHBAY_NODE_URL, or its own address.")
+  private @Nullable String nodeUrl;
+
   int serve(Sources sources) {
     InetAddress address =
         address(
@@ -58,6 +66,11 @@ final class HttpOptions {
         Optional.ofNullable(port)
             .or(() -> sources.hosted.proxyVariable("PORT"))
             .map(HttpOptions::port);
+    URI ownUrl =
+        Optional.ofNullable(nodeUrl)
+            .or(() -> variable(sources, "PATCHBAY_NODE_URL"))
+            .map(NodeAddress::parse)
+            .orElse(null);
     return Service.run(
         sources,
         engine -> {
@@ -72,7 +85,9 @@ final class HttpOptions {
                   publicListing,
                   engine.access(requiresKey || hosting.identityProvider() != null),
                   engine.tokens(),
-                  Nodes.ALONE);
+                  ClusterWiring.nodes(
+                      sources, engine, new NodeAddress(ownUrl, address, hosting.tls() != null)),
+                  ClusterWiring.sessions(engine));
           if (requiresKey
               && !door.access().hasCredentials()
               && !sources.hosted.isInUse()

@@ -33,7 +33,9 @@ final class ClientSession implements Session {
   final Questions questions = new Questions();
   final Subscription subscription;
 
+  private final Gateway gateway;
   private final Identity identity;
+  private final @Nullable Replica replica;
   private final Map<Json, Exchange> inFlight = new HashMap<>();
   private final List<Runnable> endActions = new ArrayList<>();
   private final Queue<Message> held = new ArrayDeque<>(1);
@@ -47,16 +49,28 @@ final class ClientSession implements Session {
   private boolean ended;
   private long lastActiveAt = Sweep.now();
 
-  ClientSession(Gateway gateway, Identity identity) {
+  /** Without a replica, the session is this process's alone. */
+  ClientSession(Gateway gateway, Identity identity, @Nullable Replica replica) {
+    this.gateway = gateway;
+    this.replica = replica;
     this.identity = identity;
     this.subscription = gateway.subscribe(identity, this::tell);
   }
 
+  @Nullable Replica replica() {
+    return replica;
+  }
+
   /** Takes note of an {@code initialize}. Nothing is sent unasked until the handshake is over. */
-  void initialize(String agreedRevision, Fields params) {
-    describe(agreedRevision, params.fields("clientInfo"), params.fields("capabilities"));
+  void initialize(Json about) {
+    describe(about.elements());
     awaitsWelcome = true;
     awaitsInitialized = true;
+  }
+
+  /** Takes note of a legacy client's {@link SessionId#about}. */
+  void describe(List<Json> about) {
+    describe(about.get(0).plain(), about.get(1).fields(), about.get(2).fields());
   }
 
   /** Takes note of a modern client's first request. */
@@ -98,6 +112,7 @@ final class ClientSession implements Session {
 
   void setLogLevel(LogLevel level) {
     logLevel = level;
+    gateway.wantLogs(this, level);
   }
 
   /** Sets the stream for what belongs to no request. It replaces any earlier one. */
@@ -115,6 +130,16 @@ final class ClientSession implements Session {
     release();
   }
 
+  /** Another node has the stream now, and gets what was held for it. */
+  void detach() {
+    Replies previous = stream;
+    stream = null;
+    if (previous != null) {
+      previous.drop();
+    }
+    release();
+  }
+
   void began(Exchange exchange) {
     inFlight.put(exchange.id(), exchange);
   }
@@ -122,6 +147,11 @@ final class ClientSession implements Session {
   void ended(Exchange exchange) {
     inFlight.remove(exchange.id(), exchange);
     touch();
+  }
+
+  /** Whether the request that the notice cancels is in flight here. */
+  boolean isServing(Message notice) {
+    return inFlight.containsKey(notice.params().get("requestId"));
   }
 
   void cancel(Message notice) {
@@ -135,8 +165,12 @@ final class ClientSession implements Session {
     lastActiveAt = Sweep.now();
   }
 
-  boolean isIdleSince(long time) {
-    return stream == null && inFlight.isEmpty() && lastActiveAt <= time;
+  long idleMillis() {
+    return stream == null && inFlight.isEmpty() ? Sweep.now() - lastActiveAt : 0;
+  }
+
+  boolean hasEnded() {
+    return ended;
   }
 
   boolean wants(Message notification) {
@@ -161,8 +195,13 @@ final class ClientSession implements Session {
     return questions.ask(question, capabilities, withdrawn, way);
   }
 
-  /** Sends on the session's stream, or holds a little until there is one. */
+  /** Sends on the session's stream, whichever node has it. */
   boolean send(Message message) {
+    return (replica != null && replica.pass(message)) || sendHere(message);
+  }
+
+  /** Holds a little until there is a stream. */
+  boolean sendHere(Message message) {
     if (stream != null && !awaitsWelcome && !awaitsInitialized) {
       return stream.send(message.json());
     }

@@ -15,4 +15,5 @@ public record Door(
     boolean listsArePublic,
     Access access,
     Tokens tokens,
-    Nodes nodes) {}
+    Cluster nodes,
+    SessionStore sessions) {}

@@ -1,6 +1,7 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.Message;
@@ -18,6 +19,8 @@ final class Exchange {
   /** Null unless the request came by Streamable HTTP. */
   final @Nullable MultiMap headers;
 
+  final Arrival arrival;
+
   private final Replies replies;
   private final Cancellation cancellation = new Cancellation();
   private boolean over;
@@ -27,6 +30,7 @@ final class Exchange {
     this.identity = sender.identity();
     this.session = sender.session();
     this.headers = sender.headers();
+    this.arrival = sender.arrival();
     this.replies = replies;
     if (session != null) {
       session.began(this);
@@ -70,10 +74,20 @@ final class Exchange {
     }
   }
 
+  /** A request that needs another node goes on there, as that node's exchange. */
   void fail(Throwable failure) {
-    if (end()) {
+    if (!end()) {
+      return;
+    }
+    if (failure instanceof Elsewhere elsewhere) {
+      forward(elsewhere.node, request, replies);
+    } else {
       replies.fail(id(), failure);
     }
+  }
+
+  void forward(String node, Message message, Replies way) {
+    arrival.forward(node, message, new Sender(identity, session, headers, arrival), way);
   }
 
   private boolean end() {

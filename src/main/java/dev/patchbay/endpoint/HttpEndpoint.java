@@ -1,7 +1,9 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.config.Hosting;
+import dev.patchbay.endpoint.Arrival.Way;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
@@ -37,7 +39,7 @@ public final class HttpEndpoint implements Endpoint {
       Pattern.compile("/w/((?:[^/%]|%\\p{XDigit}{2}){1,256})/mcp/?");
 
   private static final Pattern OWN_PATH =
-      Pattern.compile("/(mcp/|sse|messages|health|w/.*|\\.well-known/.*)");
+      Pattern.compile("/(mcp/|sse|messages|health|cluster/.*|w/.*|\\.well-known/.*)");
 
   private final Gateway gateway;
   private final Door door;
@@ -49,19 +51,31 @@ public final class HttpEndpoint implements Endpoint {
   private final Sites sites;
   private final StreamableHttp streamable;
   private final HttpSse sse;
+  private final Courier courier;
+  private final Errands errands;
   private final HttpServer server;
 
   public HttpEndpoint(Gateway gateway, Door door, List<Site> sites) {
     this.gateway = gateway;
     this.door = door;
     this.admission = new Admission(gateway, door);
-    this.inbox = new Inbox(gateway);
-    this.sessions = new Sessions(gateway, admission);
+    this.inbox = new Inbox(gateway, door.nodes());
+    this.courier = new Courier(gateway.vertx(), door.nodes());
+    this.sessions =
+        new Sessions(
+            new Replica.Surroundings(gateway, door.sessions(), arriving(Way.BALANCED)), admission);
     this.replies = new OpenReplies(gateway, admission, this::challenge);
     this.gatekeeper = new Gatekeeper(gateway, door);
     this.sites = new Sites(sites, gatekeeper, admission);
-    this.streamable = new StreamableHttp(inbox, sessions, door.stateless());
-    this.sse = new HttpSse(inbox, sessions, replies.buffers);
+    this.streamable = new StreamableHttp(arriving(Way.BALANCED), sessions, door.stateless());
+    this.sse = new HttpSse(arriving(Way.PINNED), sessions, replies.buffers);
+    this.errands =
+        new Errands(
+            gateway,
+            door.nodes(),
+            sessions,
+            new StreamableHttp(arriving(Way.FORWARDED), sessions, door.stateless()),
+            sse);
     this.server =
         gateway
             .vertx()
@@ -70,6 +84,10 @@ public final class HttpEndpoint implements Endpoint {
             .invalidRequestHandler(this::refuseMalformed)
             .exceptionHandler(
                 e -> LoggerFactory.getLogger(getClass()).debug("Connection failed", e));
+  }
+
+  private Arrival arriving(Way way) {
+    return new Arrival(way, courier, inbox);
   }
 
   private static HttpServerOptions options(Hosting.@Nullable Tls tls) {
@@ -96,7 +114,15 @@ public final class HttpEndpoint implements Endpoint {
     return server
         .listen(SocketAddress.inetSocketAddress(door.address()))
         .onSuccess(listening -> gateway.start(null))
-        .map(HttpServer::actualPort);
+        .map(HttpServer::actualPort)
+        .compose(port -> join(port).map(port));
+  }
+
+  /** The others are to know this node before a client shows them an id that names it. */
+  private Future<?> join(int port) {
+    return door.nodes()
+        .join(port)
+        .compose(joined -> courier.askAll(Errand.MEET.with(Fields.EMPTY)));
   }
 
   private void handle(HttpServerRequest request) {
@@ -108,6 +134,11 @@ public final class HttpEndpoint implements Endpoint {
 
     HttpReply reply = new HttpReply(request, replies);
     try {
+      // Its key shows who sent it, by whatever name this node was reached.
+      if (request.path().equals(Cluster.PATH)) {
+        errands.receive(request, reply);
+        return;
+      }
       gatekeeper.checkAddress(request, reply);
       if (request.path().equals("/health")) {
         reply.finish(health(), 200);
@@ -276,7 +307,10 @@ public final class HttpEndpoint implements Endpoint {
 
   @Override
   public Future<Void> close() {
-    sessions.endAll();
-    return replies.buffers.flushed().compose(sent -> server.shutdown(1, TimeUnit.SECONDS));
+    List<Future<Void>> ending =
+        List.of(door.nodes().leave(), sessions.letGo(), courier.delivered());
+    return Futures.allEnded(ending)
+        .compose(ended -> replies.buffers.flushed())
+        .compose(sent -> server.shutdown(1, TimeUnit.SECONDS));
   }
 }

@@ -118,6 +118,10 @@ final class HttpReply implements Replies {
     }
   }
 
+  boolean isOver() {
+    return over;
+  }
+
   @Override
   public void endless() {
     endless = true;

@@ -19,10 +19,10 @@ final class Inbox {
   private final LegacyEra legacy;
   private final ModernEra modern;
 
-  Inbox(Gateway gateway) {
+  Inbox(Gateway gateway, Cluster cluster) {
     this.gateway = gateway;
     this.legacy = new LegacyEra(gateway);
-    this.modern = new ModernEra(gateway);
+    this.modern = new ModernEra(gateway, cluster);
   }
 
   static boolean isModern(Message message, @Nullable MultiMap headers) {
@@ -46,8 +46,12 @@ final class Inbox {
 
   void accept(Message message, Sender sender, Replies replies) {
     if (!message.isRequest()) {
-      if (sender.session() != null) {
-        note(message, sender.session());
+      ClientSession session = sender.session();
+      if (session != null && sender.arrival().passesOn(message, sender, session, replies)) {
+        return;
+      }
+      if (session != null) {
+        note(message, session);
       }
       replies.drop();
       return;

@@ -11,6 +11,7 @@ import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
@@ -71,6 +72,11 @@ final class LegacyCall implements Caller {
   @Override
   public @Nullable String header(String name) {
     return exchange.header(name);
+  }
+
+  @Override
+  public Placement placement() {
+    return exchange.arrival;
   }
 
   @Override

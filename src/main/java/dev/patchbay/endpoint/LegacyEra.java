@@ -3,6 +3,7 @@ package dev.patchbay.endpoint;
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.Fields;
+import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
@@ -12,6 +13,7 @@ import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Topic;
 import io.vertx.core.Future;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Serves requests of 2024-11-05 to 2025-11-25, and those typed by hand with no handshake. */
 final class LegacyEra {
@@ -54,17 +56,29 @@ final class LegacyEra {
     };
   }
 
-  private void initialize(Exchange exchange) {
-    Fields params = exchange.request.params();
+  private static String revisionFor(Fields params) {
     String wanted = Objects.requireNonNullElse(params.text("protocolVersion"), "");
-    String offered = Revision.LEGACY.contains(wanted) ? wanted : Revision.NEWEST_LEGACY;
+    return Revision.LEGACY.contains(wanted) ? wanted : Revision.NEWEST_LEGACY;
+  }
+
+  /** What an {@code initialize} says of its client. */
+  static Json about(Fields params) {
+    return SessionId.about(revisionFor(params), params);
+  }
+
+  private void initialize(Exchange exchange) {
+    String offered = revisionFor(exchange.request.params());
+    Json about = about(exchange.request.params());
     ClientSession session = exchange.session;
     if (session != null) {
-      session.initialize(offered, params);
+      session.initialize(about);
     }
     gateway.start(session);
-    gateway
-        .describe(exchange.identity)
+    Future<Message> kept =
+        SessionId.canHold(about)
+            ? DONE
+            : share(exchange, replica -> replica.keep(Fact.ABOUT, about.toString()));
+    kept.compose(now -> gateway.describe(exchange.identity))
         .onFailure(exchange::fail)
         .onSuccess(
             profile -> {
@@ -87,9 +101,14 @@ final class LegacyEra {
     LogLevel level = LogLevel.require(exchange.request.params().text("level"));
     if (exchange.session != null) {
       exchange.session.setLogLevel(level);
-      gateway.wantLogs(exchange.session, level);
     }
-    return DONE;
+    return share(exchange, replica -> replica.keep(Fact.LOG_LEVEL, level.toString()));
+  }
+
+  /** A change to a session is answered once it holds on every node. */
+  private static Future<Message> share(Exchange exchange, Function<Replica, Future<Void>> change) {
+    Replica replica = exchange.session == null ? null : exchange.session.replica();
+    return replica == null ? DONE : change.apply(replica).compose(shared -> DONE);
   }
 
   private Future<Message> changeSubscription(Exchange exchange) {
@@ -104,12 +123,12 @@ final class LegacyEra {
     Topic topic = new Topic(Topic.Kind.RESOURCE, uri);
     if (exchange.request.is(Method.UNSUBSCRIBE)) {
       exchange.session.subscription.unfollow(topic);
-      return DONE;
+      return share(exchange, replica -> replica.unsubscribed(uri));
     }
     return exchange
         .session
         .subscription
         .follow(topic, new LegacyCall(gateway, exchange))
-        .compose(subscribed -> DONE);
+        .compose(followed -> share(exchange, replica -> replica.subscribed(uri)));
   }
 }

@@ -4,6 +4,7 @@ import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.Subscription;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
@@ -15,6 +16,7 @@ import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Topic;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ final class Listen {
   private final Exchange exchange;
   private final Set<Listen> open;
   private final Subscription subscription;
+  private final List<FarListen> far = new ArrayList<>(0);
 
   /** What happens before the acknowledgement has to wait for it. */
   private @Nullable List<Message> early = new ArrayList<>();
@@ -50,9 +53,43 @@ final class Listen {
     Map<Topic, Future<Void>> following = new LinkedHashMap<>();
     topics.forEach(topic -> following.put(topic, subscription.follow(topic, caller)));
     Futures.allEnded(List.copyOf(following.values()))
+        .compose(here -> followElsewhere(following))
         .compose(all -> gateway.describe(exchange.identity))
         .onSuccess(profile -> acknowledge(followLists(filter, profile.capabilities()), following))
         .onFailure(this::fail);
+  }
+
+  /**
+   * Has other nodes follow what only they can. If one stops, this ends, and the client listens
+   * anew.
+   */
+  private Future<Void> followElsewhere(Map<Topic, Future<Void>> following) {
+    Map<String, List<Topic>> byNode = new HashMap<>();
+    following.forEach(
+        (topic, followed) -> {
+          if (followed.cause() instanceof Elsewhere elsewhere && open.contains(this)) {
+            byNode.computeIfAbsent(elsewhere.node, node -> new ArrayList<>()).add(topic);
+          }
+        });
+    byNode.forEach(
+        (node, topics) -> {
+          FarListen part = new FarListen(this::deliver, this::end);
+          far.add(part);
+          topics.forEach(topic -> following.put(topic, part.follows(topic)));
+          exchange.forward(
+              node, exchange.request.withParam("notifications", filterOf(topics)), part);
+        });
+    return Futures.allEnded(List.copyOf(following.values()));
+  }
+
+  private static Fields filterOf(List<Topic> topics) {
+    Fields filter = Fields.EMPTY;
+    for (Topic.Kind kind : Topic.Kind.values()) {
+      List<String> names =
+          topics.stream().filter(topic -> topic.kind() == kind).map(Topic::name).toList();
+      filter = names.isEmpty() ? filter : filter.with(kind.filter, Json.arrayOfText(names));
+    }
+    return filter;
   }
 
   private static List<Topic> topicsOf(Fields filter) {
@@ -88,15 +125,12 @@ final class Listen {
   }
 
   private void acknowledge(Fields lists, Map<Topic, Future<Void>> following) {
-    Fields agreed = lists;
-    for (Topic.Kind kind : Topic.Kind.values()) {
-      List<String> names =
-          following.entrySet().stream()
-              .filter(entry -> entry.getKey().kind() == kind && entry.getValue().succeeded())
-              .map(entry -> entry.getKey().name())
-              .toList();
-      agreed = names.isEmpty() ? agreed : agreed.with(kind.filter, Json.arrayOfText(names));
-    }
+    List<Topic> followed =
+        following.entrySet().stream()
+            .filter(entry -> entry.getValue().succeeded())
+            .map(Map.Entry::getKey)
+            .toList();
+    Fields agreed = lists.withDefaults(filterOf(followed));
     List<Message> held = early == null ? List.of() : early;
     early = null;
     Message acknowledgement =
@@ -135,5 +169,6 @@ final class Listen {
   private void close() {
     open.remove(this);
     subscription.close();
+    far.forEach(FarListen::close);
   }
 }

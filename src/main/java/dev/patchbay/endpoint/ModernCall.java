@@ -13,6 +13,7 @@ import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
@@ -230,6 +231,11 @@ final class ModernCall implements Caller {
   @Override
   public @Nullable String header(String name) {
     return exchange.header(name);
+  }
+
+  @Override
+  public Placement placement() {
+    return exchange.arrival;
   }
 
   @Override

@@ -29,9 +29,9 @@ final class ModernEra {
   private final ParkedCalls parked;
   private final Set<Listen> listens = new HashSet<>();
 
-  ModernEra(Gateway gateway) {
+  ModernEra(Gateway gateway, Cluster cluster) {
     this.gateway = gateway;
-    this.parked = new ParkedCalls(gateway);
+    this.parked = new ParkedCalls(gateway, cluster);
   }
 
   void serve(Exchange exchange) {

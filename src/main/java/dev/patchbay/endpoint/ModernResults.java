@@ -1,5 +1,6 @@
 package dev.patchbay.endpoint;
 
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.InputRequired;
@@ -29,6 +30,10 @@ final class ModernResults {
   }
 
   static void fail(Exchange exchange, Throwable failure) {
+    if (failure instanceof Elsewhere) {
+      exchange.fail(failure);
+      return;
+    }
     RpcException error = RpcException.of(failure);
     answerError(exchange, error.toResponse(null), error.status());
   }

@@ -8,11 +8,15 @@ import java.util.UUID;
  * Leads a follow-up request to the node that holds what it is about. The defaults are one node's.
  */
 public interface Nodes {
-  Nodes ALONE = new Nodes() {};
 
   /** An id that cannot be guessed, fits a URL, and names this node. For any thread. */
   default String newId() {
     return UUID.randomUUID().toString();
+  }
+
+  /** How much of a rate limit this node allows. On the event loop. */
+  default int shareOf(int limit) {
+    return limit;
   }
 
   /** Whether the id names another node, running or not. For any thread, and any text. */

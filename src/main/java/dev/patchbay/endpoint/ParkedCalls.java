@@ -6,8 +6,6 @@ import io.vertx.core.Vertx;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * The calls that wait for their client's retry. The {@code requestState} is a random ticket, good
@@ -17,15 +15,17 @@ final class ParkedCalls {
 
   private record Parked(ModernCall call, int bytes, long expiry) {}
 
-  /** Differs between processes, since the server behind this one may be a Patchbay too. */
-  private final String ticketPrefix =
-      "patchbay." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".";
+  /** Names the cluster, since the server behind this one may be a Patchbay too. */
+  private final String ticketPrefix;
 
+  private final Nodes nodes;
   private final Gateway gateway;
   private final Map<String, Parked> calls = new LinkedHashMap<>();
   private long heldBytes;
 
-  ParkedCalls(Gateway gateway) {
+  ParkedCalls(Gateway gateway, Cluster cluster) {
+    this.ticketPrefix = "patchbay." + cluster.name() + ".";
+    this.nodes = cluster;
     this.gateway = gateway;
   }
 
@@ -44,7 +44,7 @@ final class ParkedCalls {
       cancel(calls.keySet().iterator().next(), "Too many calls wait for input");
     }
     heldBytes += requestBytes;
-    String ticket = ticketPrefix + UUID.randomUUID();
+    String ticket = ticketPrefix + nodes.newId();
     long millis = gateway.limits().parkedCall().toMillis();
     long expiry =
         vertx().setTimer(millis, timer -> cancel(ticket, "The client did not answer in time"));
@@ -53,6 +53,7 @@ final class ParkedCalls {
   }
 
   ModernCall take(String ticket, Exchange retry) {
+    retry.arrival.requireNodeOf(ticket.substring(ticketPrefix.length()));
     Parked parked = calls.get(ticket);
     if (parked == null || !parked.call.isRetriedBy(retry)) {
       throw RpcException.invalidParams(

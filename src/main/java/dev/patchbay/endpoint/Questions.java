@@ -12,6 +12,7 @@ import io.vertx.core.Promise;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The requests that a legacy client has been sent and has not answered. */
 final class Questions {
@@ -20,25 +21,33 @@ final class Questions {
     boolean send(Message message);
   }
 
-  private final Map<Long, Promise<Message>> open = new HashMap<>();
+  private final Map<String, Promise<Message>> open = new HashMap<>();
   private long lastId;
+  private Supplier<Json> ids = () -> Json.of(++lastId);
   private boolean deaf;
+
+  /**
+   * Where other processes ask the same client, a count would not tell whose question is answered.
+   */
+  void nameBy(Nodes nodes) {
+    ids = () -> Json.of(nodes.newId());
+  }
 
   Future<Message> ask(Message question, Fields capabilities, Cancellation withdrawn, Way way) {
     Fields missing = Capabilities.missingFor(question, capabilities);
     if (missing != null) {
       return Future.failedFuture(Capabilities.lacking(ErrorCode.METHOD_NOT_FOUND, missing));
     }
-    long id = ++lastId;
-    if (deaf || !way.send(question.withId(Json.of(id)))) {
+    Json id = ids.get();
+    if (deaf || !way.send(question.withId(id))) {
       return Future.failedFuture(unreachable());
     }
     Promise<Message> answer = Promise.promise();
-    open.put(id, answer);
+    open.put(id.plain(), answer);
     withdrawn.onCancel(
         reason -> {
-          if (open.remove(id) != null) {
-            way.send(Cancellation.notice(Json.of(id), reason));
+          if (open.remove(id.plain()) != null) {
+            way.send(Cancellation.notice(id, reason));
             answer.fail(RpcException.internal(reason));
           }
         });
@@ -46,7 +55,7 @@ final class Questions {
   }
 
   void answered(Message response) {
-    Promise<Message> answer = open.remove(response.id().integer(0));
+    Promise<Message> answer = open.remove(response.id().plain());
     if (answer != null) {
       answer.complete(response);
     }

@@ -5,7 +5,7 @@ import dev.patchbay.protocol.RpcException;
 import org.jspecify.annotations.Nullable;
 
 /** The way back to a client for one request: any number of events, then at most one answer. */
-interface Replies {
+public interface Replies {
   /** False if this way cannot carry the event. */
   boolean send(Json event);
 

@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param session null if the message stands alone
  * @param headers null unless it came by Streamable HTTP
  */
-record Sender(Identity identity, @Nullable ClientSession session, @Nullable MultiMap headers) {}
+record Sender(
+    Identity identity,
+    @Nullable ClientSession session,
+    @Nullable MultiMap headers,
+    Arrival arrival) {}

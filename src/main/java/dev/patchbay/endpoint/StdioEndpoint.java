@@ -22,6 +22,7 @@ import java.io.OutputStream;
 public final class StdioEndpoint implements Endpoint {
 
   private final Inbox inbox;
+  private final Arrival arrival;
   private final ClientSession session;
   private final Buffers buffers;
   private final Buffers.Backlog backlog;
@@ -33,8 +34,10 @@ public final class StdioEndpoint implements Endpoint {
   public StdioEndpoint(Gateway gateway, InputStream stdin, OutputStream stdout) {
     Context loop = gateway.vertx().getOrCreateContext();
 
-    this.inbox = new Inbox(gateway);
-    this.session = new ClientSession(gateway, Identity.OPERATOR);
+    Cluster alone = Cluster.alone();
+    this.inbox = new Inbox(gateway, alone);
+    this.arrival = new Arrival(Arrival.Way.PINNED, new Courier(gateway.vertx(), alone), inbox);
+    this.session = new ClientSession(gateway, Identity.OPERATOR, null);
     this.buffers = new Buffers(gateway);
     this.backlog = buffers.new Backlog(false, () -> 0, this::clientGone);
     this.out = StreamPipes.writer(loop, "stdout", stdout);
@@ -61,7 +64,7 @@ public final class StdioEndpoint implements Endpoint {
     unanswered++;
     inbox.accept(
         json,
-        new Sender(Identity.OPERATOR, session, null),
+        new Sender(Identity.OPERATOR, session, null, arrival),
         new SharedStream(this::write, () -> answered(line.length)));
   }
 
