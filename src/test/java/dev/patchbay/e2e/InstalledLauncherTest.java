@@ -2,6 +2,7 @@ package dev.patchbay.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.patchbay.e2e.packaging.Jdks;
 import dev.patchbay.testing.Checkout;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Launch;
@@ -55,7 +56,9 @@ class InstalledLauncherTest {
     cache = folder.resolve("my cache/patchbay");
     Sandbox.write(installation.resolve("lib/greeting"), "hello");
     Sandbox.write(jdk.resolve("dumps"), "");
-    writeJava(JAVA.formatted(System.getProperty("java.home")));
+    writeProgram("java", JAVA.formatted(Jdks.CURRENT));
+    // At low priority, the other tests would leave the background work no time.
+    writeProgram("nice", "#!/bin/sh\nexec \"$@\"\n");
     jar = Files.copy(programJar, installation.resolve("patchbay.jar"));
     copy("jvm.options", installation);
     copy("scripts/cache.sh", installation.resolve("libexec"));
@@ -64,6 +67,7 @@ class InstalledLauncherTest {
         sandbox
             .patchbay()
             .launcher(copy("patchbay", installation.resolve("bin")))
+            .env("PATH", jdk + "/bin:" + System.getenv("PATH"))
             .env("JAVA_HOME", jdk.toString())
             .env("XDG_CACHE_HOME", cache.getParent().toString());
   }
@@ -108,8 +112,20 @@ class InstalledLauncherTest {
   }
 
   @Test
+  void anotherJdkBehindTheSameShimStartsInSilence() throws IOException {
+    launch.run();
+    awaitQuickStart();
+    FileTime date = Files.getLastModifiedTime(jdk.resolve("bin/java"));
+
+    writeProgram("java", JAVA.formatted(Jdks.newest()));
+    Files.setLastModifiedTime(jdk.resolve("bin/java"), date);
+
+    assertThat(launch.run()).isEqualTo(GREETING);
+  }
+
+  @Test
   void anOldJavaIsRefusedByItsVersion() throws IOException {
-    writeJava("#!/bin/sh\necho 'openjdk version \"11.0.2\"' >&2\n");
+    writeProgram("java", "#!/bin/sh\necho 'openjdk version \"11.0.2\"' >&2\n");
 
     assertThat(launch.run().stderr()).contains("Java 11", "17 or newer");
   }
@@ -131,9 +147,9 @@ class InstalledLauncherTest {
     return Files.readAllLines(jdk.resolve("dumps")).stream().distinct().toList();
   }
 
-  private void writeJava(String script) throws IOException {
+  private void writeProgram(String name, String script) throws IOException {
     Files.setPosixFilePermissions(
-        Sandbox.write(jdk.resolve("bin/java"), script),
+        Sandbox.write(jdk.resolve("bin").resolve(name), script),
         PosixFilePermissions.fromString("rwx------"));
   }
 

@@ -13,15 +13,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The JDKs, 17 or newer, in the usual places. The one that runs the tests is always among them. */
-final class Jdks {
-  static final Path CURRENT = Path.of(System.getProperty("java.home"));
+public final class Jdks {
+  public static final Path CURRENT = Path.of(System.getProperty("java.home"));
 
   private static final Pattern MAJOR = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d+)");
   private static final NavigableMap<Integer, Path> BY_VERSION = find();
 
   private Jdks() {}
 
-  static Path newest() {
+  public static Path newest() {
     return BY_VERSION.lastEntry().getValue();
   }
 
