@@ -8,6 +8,7 @@ import dev.patchbay.protocol.Method;
 import dev.patchbay.protocol.RpcException;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
@@ -53,8 +54,9 @@ public final class Rehearsal {
     Logging.takeOverStandardStreams();
     Path home = Files.createTempDirectory("patchbay");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    List<String> server =
-        List.of("-cp", System.getProperty("java.class.path"), Rehearsal.class.getName(), "server");
+    // An argument that ended in the jar's name would be taken for Patchbay starting itself.
+    String classPath = System.getProperty("java.class.path") + File.pathSeparator + home;
+    List<String> server = List.of("-cp", classPath, Rehearsal.class.getName(), "server");
     String port = freePort();
     List<String> serve =
         Stream.concat(Stream.of("serve", "--port", port, "--", java), server.stream()).toList();
