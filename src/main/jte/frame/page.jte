@@ -16,7 +16,7 @@
     <header class="page-head">
       <div>
         @for(Section section : Section.values())
-          @if(section.owns(visit.path()) && !section.label.equals(title))
+          @if(section.owns(visit.path()) && !section.path.equals(visit.path()) && !section.label.equals(title) && section.isOpenTo(visit))
             <a class="crumb" href="${section.path}">@template.icon("back")${section.label}</a>
           @endif
         @endfor

@@ -20,7 +20,7 @@
   <nav aria-label="Console">
     @for(Section section : Section.values())
       @if(!section.heading.isEmpty())<small>${section.heading}</small>@endif
-      @if(section != Section.WORKSPACES || visit.isOperator())
+      @if(section.isOpenTo(visit))
         <a href="${section.path}" aria-current="${section.owns(visit.path()) ? "page" : null}">
           @template.icon(section.id())${section.label}
           @if(section == Section.NOTIFICATIONS)<span id="unread" data-live="/frame/unread">@template.frame.unread(visit)</span>@endif

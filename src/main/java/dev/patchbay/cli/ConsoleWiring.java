@@ -1,16 +1,34 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.admin.Accounts;
+import dev.patchbay.admin.KeyAdmin;
+import dev.patchbay.admin.Running;
+import dev.patchbay.admin.ServerAdmin;
+import dev.patchbay.admin.ServerWatch;
+import dev.patchbay.admin.WorkspaceAdmin;
+import dev.patchbay.clients.GatewayEntry;
+import dev.patchbay.config.ConfigException;
 import dev.patchbay.console.ConsoleSite;
 import dev.patchbay.console.Routes;
 import dev.patchbay.console.Sessions;
 import dev.patchbay.console.Tickets;
+import dev.patchbay.console.access.ClientPages;
+import dev.patchbay.console.access.ConnectionPages;
+import dev.patchbay.console.access.WorkspacePages;
+import dev.patchbay.console.servers.AddPages;
+import dev.patchbay.console.servers.ServerPages;
+import dev.patchbay.console.servers.SettingsForms;
 import dev.patchbay.console.signin.OperatorLinks;
+import dev.patchbay.console.signin.ProviderPages;
 import dev.patchbay.console.signin.SignInPages;
 import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Site;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.registry.Registry;
 import io.vertx.core.Context;
+import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** Puts the console together. A bridge has none. */
 final class ConsoleWiring {
@@ -38,6 +56,7 @@ final class ConsoleWiring {
               .hosting()
               .publicBase()
               .orElse(url.replaceFirst("//(0\\.0\\.0\\.0|\\[::]):", "//127.0.0.1:"));
+      engine.authorizer().linkTo(baseUrl);
       System.err.println("Open the console at " + links(engine.home()).atStart(baseUrl));
     }
   }
@@ -53,8 +72,46 @@ final class ConsoleWiring {
     Routes routes = Routes.create(console.loop(), sessions, door.nodes());
     new SignInPages(sessions, links(engine.home()), door.access(), console.loop(), engine::config)
         .register(routes);
+    new ProviderPages(sessions, engine.web(), engine::config).register(routes);
+    registerAdministration(routes, console, sessions);
     WorkbenchWiring.register(routes, console);
     PlaygroundWiring.register(routes, console);
     return routes;
+  }
+
+  private static void registerAdministration(
+      Routes routes, ConsoleParts console, Sessions sessions) {
+    Engine engine = console.engine();
+    Home home = engine.home();
+    Map<String, String> environment = console.sources().terminal.environment();
+    Running running = new Running(console.gateway(), console.loop(), console.parts().changes());
+    ServerAdmin servers = new ServerAdmin(running, home.servers(), environment);
+    new ServerPages(new ServerWatch(running, console.parts().catalogs()), servers).register(routes);
+    new SettingsForms(servers).register(routes);
+    new AddPages(
+            servers,
+            () ->
+                new Registry(
+                    engine.web(),
+                    engine.config().settings().registry(),
+                    engine.config().settings().egress(),
+                    environment))
+        .register(routes);
+    new ClientPages(new KeyAdmin(running, home.keys()), console.door(), launcher(console.sources()))
+        .register(routes);
+    new ConnectionPages(
+            new Accounts(running, engine.authorizer()),
+            new Tickets(home.store(), home.vault()),
+            running.changes())
+        .register(routes);
+    new WorkspacePages(new WorkspaceAdmin(running, home.workspaces()), sessions).register(routes);
+  }
+
+  private static GatewayEntry launcher(Sources sources) {
+    try {
+      return GatewayEntry.of(sources.terminal.home(), sources.config.file(), null);
+    } catch (IOException | ConfigException startedWithoutLauncher) {
+      return GatewayEntry.ON_PATH;
+    }
   }
 }

@@ -86,6 +86,12 @@ final class RegistryInstallCommand extends RegistryCommand.OnRegistry {
     Installation installation =
         Installation.of(listing, kind, given, question -> console.flatMap(c -> ask(c, question)));
     installation.summary().forEach(line -> out.println("  " + line));
+    if (!installation.unset().isEmpty()) {
+      out.println("  Optional, with --value: " + String.join(", ", installation.unset()));
+    }
+    if (listing.kinds().size() > 1) {
+      out.println("  Forms, with --from: " + String.join(", ", listing.kinds()));
+    }
     StoredServer server =
         installation.asServer(
             workspace, name, terminal.home(), terminal.environment(), config.settings().egress());

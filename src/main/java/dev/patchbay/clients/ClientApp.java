@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
 
 /** The MCP clients whose files Patchbay knows. */
 public enum ClientApp {
@@ -36,6 +38,15 @@ public enum ClientApp {
 
   public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String title() {
+    return this == VSCODE ? "VS Code" : WordUtils.capitalize(id().replace('-', ' '));
+  }
+
+  /** Without its folder, which differs from one machine to the next. */
+  public String usualFileName() {
+    return String.valueOf(userFiles(Places.here(Map.of())).get(0).getFileName());
   }
 
   /** The file in which Patchbay's entry belongs: the usual one, unless an older place is in use. */

@@ -2,7 +2,6 @@ package dev.patchbay.clients;
 
 import dev.patchbay.config.ClientServer;
 import dev.patchbay.config.Hosting;
-import dev.patchbay.config.SelfLaunch;
 import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.ServerEntry;
 import dev.patchbay.config.Target;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /** A server that was found in a client's file. */
 record Found(Path file, ClientServer entry) {
@@ -41,25 +39,8 @@ record Found(Path file, ClientServer entry) {
         Json.arrayOfText(List.of(file.toString(), name(), entry.written(), project)).toString());
   }
 
-  /** Whether it starts Patchbay, or reaches it directly or through some bridge. */
   boolean isPatchbay(Hosting hosting) {
-    if (target() instanceof Target.Remote remote) {
-      return isAddress(remote.url().toString(), hosting)
-          || remote.headers().values().stream().anyMatch(Found::holdsKey);
-    }
-    return target() instanceof Target.Command command
-        && (SelfLaunch.runsPatchbay(command)
-            || command.args().stream().anyMatch(arg -> isAddress(arg, hosting) || holdsKey(arg)));
-  }
-
-  private static boolean isAddress(String url, Hosting hosting) {
-    String base = "https?://(localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|\\[::1]):" + hosting.port();
-    base += hosting.publicBase().map(own -> "|" + Pattern.quote(own)).orElse("");
-    return url.matches("(?i)(" + base + ")((/w/[^/]+)?/mcp|/sse)/?(\\?.*)?");
-  }
-
-  private static boolean holdsKey(String text) {
-    return text.matches("(.*\\W)?pb_[0-9a-f]{56}");
+    return OwnEntry.is(target(), hosting);
   }
 
   /** The entry to store, which depends on no folder and no variable. */

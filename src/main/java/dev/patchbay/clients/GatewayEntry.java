@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record GatewayEntry(String command, List<String> args, Map<String, String> env) {
   static final String NAME = "patchbay";
 
+  /** For a machine of which nothing is known. */
+  public static final GatewayEntry ON_PATH = new GatewayEntry(NAME, List.of(), Map.of());
+
   /** For the Patchbay that is running. The workspace is null to follow the active one. */
   public static GatewayEntry of(Path home, Path config, @Nullable String workspace)
       throws IOException {

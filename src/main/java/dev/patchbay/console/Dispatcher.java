@@ -29,12 +29,13 @@ final class Dispatcher {
   /** An open stream holds one. */
   private static final int MOST_THREADS = 512;
 
+  final Sessions sessions;
   final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
   volatile ToIntFunction<Visit> unread = visit -> 0;
   @Nullable Reception reception;
 
   private final Context loop;
-  private final Sessions sessions;
+
   private final Nodes nodes;
   private final Executor threads =
       new ThreadPoolExecutor(
@@ -74,7 +75,7 @@ final class Dispatcher {
       HttpServerRequest request = context.request();
       try {
         Asked asked = Asked.of(context, Objects.requireNonNull(reception).baseUrl(request));
-        threads.execute(() -> admit(request, new Visit(asked, null, unread), role, maxBytes, work));
+        threads.execute(() -> admit(request, new Visit(asked, null, this), role, maxBytes, work));
       } catch (Problem malformed) {
         context.fail(400);
       } catch (RejectedExecutionException full) {
@@ -128,7 +129,7 @@ final class Dispatcher {
   }
 
   private void stream(HttpServerRequest request, Visit visit, Routes.Streamer streamer) {
-    Events events = new Events(loop, request, visit, () -> sessions.stillHolds(visit));
+    Events events = new Events(loop, request, visit);
     Runnable end = events::end;
     onStop.add(end);
     try {

@@ -6,7 +6,6 @@ import io.vertx.core.Context;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 
 /**
  * A stream of server-sent events to one browser. It ends when the browser leaves, its session ends,
@@ -20,16 +19,15 @@ public final class Events {
   private final Context loop;
   private final HttpServerRequest request;
   private final Visit visit;
-  private final BooleanSupplier sessionHolds;
+
   private final CountDownLatch ended = new CountDownLatch(1);
   private volatile long checkedAt = Sweep.now();
   private long heartbeat = -1;
 
-  Events(Context loop, HttpServerRequest request, Visit visit, BooleanSupplier sessionHolds) {
+  Events(Context loop, HttpServerRequest request, Visit visit) {
     this.loop = loop;
     this.request = request;
     this.visit = visit;
-    this.sessionHolds = sessionHolds;
   }
 
   void open() {
@@ -71,7 +69,7 @@ public final class Events {
   public boolean isOpen() {
     if (Sweep.now() - checkedAt >= CHECK_MILLIS) {
       checkedAt = Sweep.now();
-      if (!sessionHolds.getAsBoolean()) {
+      if (!visit.stillHolds()) {
         end();
       }
     }

@@ -8,6 +8,7 @@ import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 /** How a session's user signed in. What that allows is worked out anew for each request. */
 public record Proof(Fields json) {
   public static final Proof OF_OPERATOR = new Proof(Fields.of("by", "link"));
+
+  /** A provider tells nobody that a user has left, so it is asked again soon. */
+  private static final Duration PROVIDER_LIFETIME = Duration.ofHours(8);
 
   public static Proof ofKey(Identity holder) {
     return new Proof(
@@ -27,12 +31,12 @@ public record Proof(Fields json) {
   }
 
   public static Proof ofClaims(Fields claims) {
-    return new Proof(Fields.of("by", "provider").with("claims", claims));
+    long end = Instant.now().plus(PROVIDER_LIFETIME).getEpochSecond();
+    return new Proof(Fields.of("by", "provider").with("claims", claims.with("exp", end)));
   }
 
-  /** A provider tells nobody that a user has left, so it is asked again sooner. */
   Duration lifetime() {
-    return json.has("claims") ? Duration.ofHours(8) : Duration.ofDays(7);
+    return json.has("claims") ? PROVIDER_LIFETIME : Duration.ofDays(7);
   }
 
   /** The user in each workspace that is open to them now; none if they are no longer let in. */

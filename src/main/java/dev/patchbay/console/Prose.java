@@ -6,6 +6,7 @@ import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
@@ -38,9 +39,19 @@ public final class Prose {
   private Prose() {}
 
   public static Content markdown(String text) {
-    Node document = PARSER.parse(text);
-    document.accept(new ImagesAsLinks());
-    return html(RENDERER.render(document));
+    try {
+      Node document = PARSER.parse(text);
+      document.accept(new ImagesAsLinks());
+      return html(RENDERER.render(document));
+    } catch (StackOverflowError nestedTooDeeply) {
+      return html(RENDERER.render(asCode(text)));
+    }
+  }
+
+  private static Node asCode(String text) {
+    IndentedCodeBlock block = new IndentedCodeBlock();
+    block.setLiteral(text);
+    return block;
   }
 
   /** An image's address can carry data out, so it is opened only by a click. */

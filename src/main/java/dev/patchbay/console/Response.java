@@ -29,7 +29,11 @@ public final class Response {
   }
 
   Response header(String name, String value) {
-    headers.set(name, value);
+    if (name.equals("Set-Cookie")) {
+      headers.add(name, value);
+    } else {
+      headers.set(name, value);
+    }
     return this;
   }
 

@@ -32,6 +32,10 @@ public enum Section {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  public boolean isOpenTo(Visit visit) {
+    return this == WORKSPACES ? visit.isOperator() : this != SERVERS || visit.isAdmin();
+  }
+
   public boolean owns(String other) {
     return other.equals(path) || (other + "/").startsWith("/" + id() + "/");
   }

@@ -8,27 +8,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a page, and who has made it. Every template is given it as {@code visit}. */
 public final class Visit {
   private final Asked asked;
   private final @Nullable Session session;
-  private final ToIntFunction<Visit> unread;
+  private final Dispatcher dispatcher;
 
-  Visit(Asked asked, @Nullable Session session, ToIntFunction<Visit> unread) {
+  Visit(Asked asked, @Nullable Session session, Dispatcher dispatcher) {
     this.asked = asked;
     this.session = session;
-    this.unread = unread;
+    this.dispatcher = dispatcher;
   }
 
   Visit by(@Nullable Session found) {
-    return new Visit(asked, found, unread);
+    return new Visit(asked, found, dispatcher);
   }
 
   Visit withBody(byte[] body) {
-    return new Visit(asked.withBody(body), session, unread);
+    return new Visit(asked.withBody(body), session, dispatcher);
   }
 
   Asked asked() {
@@ -44,6 +43,13 @@ public final class Visit {
 
   public boolean isSignedIn() {
     return session != null;
+  }
+
+  /**
+   * For work that outlasts the request: false once its user has signed out or lost their rights.
+   */
+  public boolean stillHolds() {
+    return dispatcher.sessions.stillHolds(this);
   }
 
   /** Who is signed in. It always names the chosen workspace, and is fit for the gateway. */
@@ -133,6 +139,6 @@ public final class Visit {
   }
 
   public int unread() {
-    return unread.applyAsInt(this);
+    return dispatcher.unread.applyAsInt(this);
   }
 }

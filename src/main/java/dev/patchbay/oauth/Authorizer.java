@@ -5,6 +5,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.config.Target;
 import dev.patchbay.io.Background;
 import dev.patchbay.net.Web;
+import dev.patchbay.net.WebRequest;
 import dev.patchbay.upstream.Credentials;
 import dev.patchbay.upstream.Scope;
 import io.vertx.core.Context;
@@ -48,6 +49,7 @@ public final class Authorizer implements Credentials.Source, AutoCloseable {
   private final Map<Holder, HeldToken> tokens = new HashMap<>();
   private final Background reader = new Background("grants");
   private final ReadWriteLock renewing = new ReentrantReadWriteLock();
+  private volatile @Nullable String console;
 
   public Authorizer(
       Context loop,
@@ -65,13 +67,36 @@ public final class Authorizer implements Credentials.Source, AutoCloseable {
   }
 
   /** The plugged.in App signs in to its servers itself. */
+  public static boolean takesSignIn(ServerConfig server) {
+    return server.target() instanceof Target.Remote remote
+        && !remote.hasOwnAuthorization()
+        && server.source() != ServerConfig.Source.HOSTED;
+  }
+
+  /** From now on, a user who has to sign in is led to the console at this URL. */
+  public void linkTo(String baseUrl) {
+    console = baseUrl;
+  }
+
+  /** The link holds no secret: the page is shown only to the user whom it names. */
+  @Override
+  public @Nullable String signInPage(Scope scope, ServerConfig server) {
+    return console == null || scope.user() == null
+        ? null
+        : "%s/connections?server=%s&workspace=%s&user=%s"
+            .formatted(
+                console,
+                WebRequest.escape(server.name()),
+                WebRequest.escape(scope.workspace()),
+                WebRequest.escape(scope.user()));
+  }
+
   @Override
   public @Nullable Credentials of(Scope scope, ServerConfig server) {
-    if (!(server.target() instanceof Target.Remote remote)
-        || remote.hasOwnAuthorization()
-        || server.source() == ServerConfig.Source.HOSTED) {
+    if (!takesSignIn(server)) {
       return null;
     }
+    Target.Remote remote = (Target.Remote) server.target();
     return tokens.compute(
         new Holder(scope, server.name(), remote.url()),
         (holder, held) -> {

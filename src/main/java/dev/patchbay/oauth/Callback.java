@@ -43,6 +43,11 @@ final class Callback implements AutoCloseable {
     server.start();
   }
 
+  /** A client that the console registered has its redirect there. */
+  static boolean canTake(URI redirectUri) {
+    return !redirectUri.getPath().endsWith(ConsoleSignIn.CALLBACK_PATH);
+  }
+
   /** A client that is yet to be registered can do with any port. */
   static Callback open(URI wanted, boolean anyPortWillDo) throws IOException {
     try {

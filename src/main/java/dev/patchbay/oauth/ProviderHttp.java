@@ -3,6 +3,7 @@ package dev.patchbay.oauth;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Egress;
+import dev.patchbay.config.IdentityProvider;
 import dev.patchbay.config.Reach;
 import dev.patchbay.config.SignIn;
 import dev.patchbay.config.Target;
@@ -39,6 +40,15 @@ record ProviderHttp(Web web, Reach reach, boolean allowsPlainHttp) {
         web,
         egress.reach(namedByOperator.stream().map(URI::getHost).toList()),
         namedByOperator.stream().anyMatch(url -> !isSecure(url)));
+  }
+
+  static ProviderHttp forUsers(Web web, Egress egress, IdentityProvider provider) {
+    return from(
+        web,
+        egress,
+        Stream.concat(
+                Stream.of(URI.create(provider.issuer())), Stream.ofNullable(provider.jwksUrl()))
+            .toList());
   }
 
   static ProviderHttp forServer(Web web, Egress egress, Target.Remote server) {

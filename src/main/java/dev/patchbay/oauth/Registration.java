@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds Patchbay a client id at a provider, in the order that the specification prefers. */
 record Registration(ProviderHttp http, Protection protection, SignIn signIn) {
   /** The client that the operator has set up, if there is one that this provider takes. */
-  Optional<Client> given(@Nullable Client earlier) throws OAuthException {
+  Optional<Client> given(@Nullable Client earlier, URI redirectUri) throws OAuthException {
     if (signIn.clientId() != null) {
       if (earlier != null
           && earlier.id().equals(signIn.clientId())
@@ -36,21 +36,25 @@ record Registration(ProviderHttp http, Protection protection, SignIn signIn) {
                 + ". If that is right, set \"issuer\" in its \"oauth\".");
       }
       return Optional.of(
-          Client.of(
-              protection, signIn.clientId(), signIn.clientSecret(), null, signIn.redirectUri()));
+          Client.of(protection, signIn.clientId(), signIn.clientSecret(), null, redirectUri));
     }
     return signIn.clientMetadataUrl() != null && protection.provider().takesMetadataDocuments()
         ? Optional.of(
-            Client.of(
-                protection,
-                signIn.clientMetadataUrl().toString(),
-                null,
-                null,
-                signIn.redirectUri()))
+            Client.of(protection, signIn.clientMetadataUrl().toString(), null, null, redirectUri))
         : Optional.empty();
   }
 
-  boolean isAtThisProvider(Client client) {
+  /** Only its token shows that the provider still knows an earlier client. */
+  Optional<Client> known(Grant earlier) {
+    return Optional.ofNullable(earlier.client())
+        .filter(
+            client ->
+                earlier.token().isPresent()
+                    && isAtThisProvider(client)
+                    && client.resource().equals(protection.resource()));
+  }
+
+  private boolean isAtThisProvider(Client client) {
     return client.issuer().equals(protection.provider().issuer());
   }
 
@@ -107,7 +111,8 @@ record Registration(ProviderHttp http, Protection protection, SignIn signIn) {
         new LinkedHashSet<>(List.of(GrantType.AUTHORIZATION_CODE, GrantType.REFRESH_TOKEN)));
     metadata.setResponseTypes(Set.of(ResponseType.CODE));
     metadata.setTokenEndpointAuthMethod(new ClientAuthenticationMethod(method));
-    metadata.setCustomField("application_type", "native");
+    metadata.setCustomField(
+        "application_type", redirectUri.getScheme().equals("https") ? "web" : "native");
     return metadata;
   }
 }

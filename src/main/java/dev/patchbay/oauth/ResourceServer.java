@@ -6,32 +6,32 @@ import dev.patchbay.config.SignIn;
 import dev.patchbay.endpoint.Bearer;
 import dev.patchbay.endpoint.Tokens;
 import dev.patchbay.io.Background;
+import dev.patchbay.io.Digests;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.RecentMap;
 import dev.patchbay.net.Web;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
-import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.io.IOException;
-import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Patchbay as a resource of the operator's identity provider. */
 public final class ResourceServer implements Tokens {
   private static final String ID_PREFIX = "token:";
   private static final String CLIENT_METADATA_PATH = "/.well-known/oauth-client";
-  private static final Pattern RESOURCE_PATH = Pattern.compile("(/mcp|/sse|/w/[\\w.%~-]+/mcp)?/?");
+  static final Pattern RESOURCE_PATH = Pattern.compile("(/mcp|/sse|/w/[\\w.%~-]+/mcp)?/?");
   private static final int REMEMBERED_TOKENS = 10_000;
 
   /** So that a key which the provider has withdrawn soon stops working. */
@@ -49,44 +49,55 @@ public final class ResourceServer implements Tokens {
   private final Supplier<Settings> settings;
   private final Background thread = new Background("tokens");
   private @Nullable Generation generation;
-  private int generations;
 
   /** All that holds for as long as the provider's settings stay the same. */
   private final class Generation {
     final IdentityProvider provider;
-    final String idPrefix = ID_PREFIX + ++generations + ":";
+    final String idPrefix;
     final Map<Seen, Checked> checked = new RecentMap<>(REMEMBERED_TOKENS);
     private @Nullable JwtVerifier verifier;
 
     Generation(IdentityProvider provider) {
       this.provider = provider;
+      this.idPrefix = ID_PREFIX + fingerprintOf(provider) + ":";
     }
 
     Identity check(String token, @Nullable String workspace, String baseUrl) throws IOException {
       if (verifier == null) {
-        List<URI> named =
-            Stream.concat(
-                    Stream.of(URI.create(provider.issuer())), Stream.ofNullable(provider.jwksUrl()))
-                .toList();
         verifier =
-            new JwtVerifier(provider, ProviderHttp.from(web, settings.get().egress(), named));
+            new JwtVerifier(
+                provider, ProviderHttp.forUsers(web, settings.get().egress(), provider));
       }
       Rules rules = new Rules(provider, verifier.verify(token));
-      if (rules.valuesOf("aud").stream().noneMatch(audience -> isOurs(audience, baseUrl))) {
-        throw RpcException.unauthorized(
-            "The token is not valid: it is not meant for "
-                + (provider.audiences().isEmpty() ? baseUrl + "/mcp" : provider.audiences().get(0))
-                + ".");
-      }
+      rules.requireAudience(baseUrl);
       return rules.identityIn(workspace, idPrefix);
     }
+  }
 
-    private boolean isOurs(String audience, String baseUrl) {
-      return provider.audiences().isEmpty()
-          ? audience.regionMatches(true, 0, baseUrl, 0, baseUrl.length())
-              && RESOURCE_PATH.matcher(audience.substring(baseUrl.length())).matches()
-          : provider.audiences().contains(audience);
-    }
+  /** The same on every node, whatever order its maps have there, and with no secret in it. */
+  private static String fingerprintOf(IdentityProvider provider) {
+    List<?> rules =
+        provider.rules().stream()
+            .map(
+                rule ->
+                    Arrays.asList(
+                        rule.user(),
+                        rule.group(),
+                        new TreeMap<>(rule.claims()),
+                        rule.workspaces(),
+                        rule.tools(),
+                        rule.admin()))
+            .toList();
+    return Digests.sha256(
+            Arrays.asList(
+                    provider.issuer(),
+                    provider.audiences(),
+                    provider.jwksUrl(),
+                    provider.userClaim(),
+                    provider.groupsClaim(),
+                    rules)
+                .toString())
+        .substring(0, 16);
   }
 
   public ResourceServer(Context loop, Web web, Supplier<Settings> settings) {
@@ -152,7 +163,13 @@ public final class ResourceServer implements Tokens {
                       .toJSONObject()
                       .toString())
               .fields()
-              .with("client_id", baseUrl + path));
+              .with("client_id", baseUrl + path)
+              .with(
+                  "redirect_uris",
+                  Json.arrayOfText(
+                      List.of(
+                          SignIn.DEFAULT.redirectUri().toString(),
+                          baseUrl + ConsoleSignIn.CALLBACK_PATH))));
     }
     Generation now = current();
     String resource =

@@ -62,9 +62,29 @@ public record Rules(IdentityProvider provider, Fields claims) {
     }
   }
 
+  public static boolean isReserved(String user) {
+    return user.matches(RESERVED);
+  }
+
+  void requireAudience(String baseUrl) {
+    if (valuesOf("aud").stream().noneMatch(audience -> isOurs(audience, baseUrl))) {
+      throw RpcException.unauthorized(
+          "The token is not valid: it is not meant for "
+              + (provider.audiences().isEmpty() ? baseUrl + "/mcp" : provider.audiences().get(0))
+              + ".");
+    }
+  }
+
+  private boolean isOurs(String audience, String baseUrl) {
+    return provider.audiences().isEmpty()
+        ? audience.regionMatches(true, 0, baseUrl, 0, baseUrl.length())
+            && ResourceServer.RESOURCE_PATH.matcher(audience.substring(baseUrl.length())).matches()
+        : provider.audiences().contains(audience);
+  }
+
   private String user() {
     List<String> names = valuesOf(provider.userClaim());
-    if (names.size() != 1 || names.get(0).isEmpty() || names.get(0).matches(RESERVED)) {
+    if (names.size() != 1 || names.get(0).isEmpty() || isReserved(names.get(0))) {
       throw RpcException.forbidden(
           "The token's \"" + provider.userClaim() + "\" names no user that Patchbay can take.");
     }

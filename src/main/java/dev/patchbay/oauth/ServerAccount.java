@@ -40,6 +40,18 @@ public final class ServerAccount {
     return grants.read(holder);
   }
 
+  void keep(Grant grant) {
+    grants.replace(holder, grant);
+  }
+
+  ProviderHttp http() {
+    return http.get();
+  }
+
+  public boolean isSignedIn() {
+    return stored().token().isPresent();
+  }
+
   /**
    * Signs in anew, with the scopes from before, those that the server has asked for since, and any
    * more.
@@ -86,12 +98,12 @@ public final class ServerAccount {
     return Optional.of(
         grants.replace(
             holder,
-            new BrowserSignIn(http.get(), protection.get(), server.signIn(), person)
-                .run(earlier, scopesFor(protection.get(), earlier, moreScopes))));
+            new BrowserSignIn(http.get(), protection.get(), server.signIn())
+                .run(person, earlier, scopesFor(protection.get(), earlier, moreScopes))));
   }
 
   /** The entry's own scopes take the place of those that the server suggests at first. */
-  private List<String> scopesFor(Protection protection, Grant earlier, List<String> more) {
+  List<String> scopesFor(Protection protection, Grant earlier, List<String> more) {
     boolean sameProvider =
         earlier.client() != null
             && earlier.client().issuer().equals(protection.provider().issuer());
@@ -152,7 +164,7 @@ public final class ServerAccount {
                         "The server names no provider. Give \"issuer\" or \"tokenUrl\" in its \"oauth\"."));
     Client client =
         new Registration(http.get(), protection, server.signIn())
-            .given(earlier.client())
+            .given(earlier.client(), server.signIn().redirectUri())
             .orElseThrow();
     List<String> scopes = scopesFor(protection, earlier, moreScopes);
     return Grant.of(client, new TokenEndpoint(http.get(), client).forItself(scopes), scopes);
@@ -163,7 +175,7 @@ public final class ServerAccount {
   }
 
   /** Makes a harmless request, to see whether the server turns it away, and how. */
-  private Optional<Challenge> probe(Map<String, String> credentials) throws IOException {
+  Optional<Challenge> probe(Map<String, String> credentials) throws IOException {
     URI url = URI.create(server.url().toString().replaceFirst("(?i)^ws", "http"));
     WebRequest request =
         WebRequest.of("POST", url, http.get().reach())

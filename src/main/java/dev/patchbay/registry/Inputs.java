@@ -88,7 +88,7 @@ final class Inputs {
   }
 
   private List<Word> answers(String name, Fields input, boolean required, boolean secret) {
-    Question question = Question.of(name, input, secret || name.matches(SECRET_NAME));
+    Question question = Question.of(name, input, secret || name.matches(SECRET_NAME), required);
     questions.putIfAbsent(name, question);
     if (!given.containsKey(name)) {
       String fallback = Listing.text(input, "default");
@@ -130,6 +130,10 @@ final class Inputs {
   /** Whether the operator chose the whole value of this input, or has yet to. */
   boolean isOperators(String name, Word value) {
     return !missing.isEmpty() || given.getOrDefault(name, List.of()).contains(value.text());
+  }
+
+  List<Question> questions() {
+    return List.copyOf(questions.values());
   }
 
   /** The inputs that the operator could have set, and did not. */

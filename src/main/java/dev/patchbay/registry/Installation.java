@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * A registry's server, ready to be stored.
  *
  * @param summary what it runs or reaches, in lines that are fit to show and hold no secret
+ * @param unset the optional values that were not given
  */
-public record Installation(Fields entry, List<String> summary) {
+public record Installation(Fields entry, List<String> summary, List<String> unset) {
   /**
    * Takes the first usable form of the server, and fills it in.
    *
@@ -36,16 +37,18 @@ public record Installation(Fields entry, List<String> summary) {
     Offer.Draft draft = choose(listing, kind).draft(inputs);
     inputs.check();
     List<String> summary = new ArrayList<>(draft.lines());
-    if (!inputs.unset().isEmpty()) {
-      summary.add("Optional, with --value: " + String.join(", ", inputs.unset()));
-    }
-    if (listing.kinds().size() > 1) {
-      summary.add("Forms, with --from: " + String.join(", ", listing.kinds()));
-    }
     if (!listing.status().equals("active")) {
       summary.add("Warning: " + listing.statusSentence());
     }
-    return new Installation(draft.entry(), summary.stream().map(Listing::visible).toList());
+    return new Installation(
+        draft.entry(), summary.stream().map(Listing::visible).toList(), inputs.unset());
+  }
+
+  /** All that the form of the server leaves to whoever installs it. */
+  public static List<Question> questions(Listing listing, @Nullable String kind) {
+    Inputs inputs = new Inputs(Map.of(), question -> Optional.empty());
+    choose(listing, kind).draft(inputs);
+    return inputs.questions();
   }
 
   private static Offer choose(Listing listing, @Nullable String kind) {

@@ -11,6 +11,7 @@ import dev.patchbay.console.View;
 import dev.patchbay.console.Visit;
 import dev.patchbay.endpoint.Access;
 import dev.patchbay.io.Futures;
+import dev.patchbay.oauth.UserSignIn;
 import dev.patchbay.protocol.Identity;
 import io.vertx.core.Context;
 import java.util.function.Supplier;
@@ -32,8 +33,7 @@ public record SignInPages(
   private Reply form(Visit visit) {
     return visit.isSignedIn() && visit.text("link").isEmpty()
         ? Reply.redirect(next(visit))
-        : View.of("signin/form")
-            .with("hasProvider", config.get().settings().hosting().identityProvider() != null);
+        : View.of("signin/form").with("hasProvider", UserSignIn.isOffered(config.get().settings()));
   }
 
   private Reply withLink(Visit visit) {
@@ -61,6 +61,10 @@ public record SignInPages(
 
   /** Where the visitor was going, if that is in the console. */
   static String next(Visit visit) {
-    return visit.text("next").matches("/[a-z][!-~]*") ? visit.text("next") : "/";
+    return withinConsole(visit.text("next"));
+  }
+
+  static String withinConsole(String address) {
+    return address.matches("/[a-z][!-~]{0,1000}") ? address : "/";
   }
 }

@@ -53,7 +53,10 @@ const patchbay = (() => {
   });
 
   on("htmx:beforeSwap", ({ detail }) => {
-    if (problemOf(detail.xhr) !== null) detail.shouldSwap = false;
+    if (problemOf(detail.xhr) === null) return;
+    const source = detail.requestConfig.elt;
+    detail.shouldSwap = false;
+    if (source.role === "switch") source.checked = !source.checked;
   });
 
   on("htmx:sendError", ({ detail }) => showProblem(detail.elt, "Patchbay cannot be reached. Is it running?"));
@@ -116,6 +119,11 @@ const patchbay = (() => {
     if (copier) copy(copier.previousElementSibling);
     if (menu) menu.ariaExpanded = menu.ariaExpanded !== "true";
     if (!target.closest(".switcher")) document.querySelector(".switcher")?.removeAttribute("open");
+  });
+
+  on("change", ({ target }) => {
+    target.closest("[data-choice]")?.querySelectorAll("[data-chosen-by]")
+      .forEach((panel) => (panel.hidden = panel.dataset.chosenBy !== target.value));
   });
 
   on("keydown", ({ key }) => {

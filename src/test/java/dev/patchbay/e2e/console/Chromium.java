@@ -8,10 +8,16 @@ import dev.patchbay.testing.Checkout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** The one browser that all test classes share. It is the one on PATH; none is downloaded. */
 final class Chromium {
   static final int PATIENCE_MILLIS = 30_000;
+
+  /** Playwright is not thread-safe, so a thread holds this for as long as it has a tab open. */
+  static final Lock TURN = new ReentrantLock();
+
   static final Browser BROWSER = launch();
 
   private Chromium() {}

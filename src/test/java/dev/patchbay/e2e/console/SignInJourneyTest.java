@@ -29,10 +29,7 @@ class SignInJourneyTest {
 
   @Test
   void theLinkSignsTheOperatorInOnce() {
-    Tab tab =
-        Tab.signedOut(sandbox, patchbay)
-            .expectError("status of 404")
-            .open(Visitor.linkOf(patchbay));
+    Tab tab = Tab.signedOut(sandbox, patchbay).open(Visitor.linkOf(patchbay));
     tab.screenshot("link").click("Open the console").sees("All workspaces");
 
     tab.find(".switcher summary").click();
@@ -46,7 +43,7 @@ class SignInJourneyTest {
   @Test
   void aKeySignsItsUserInUntilItIsRevoked() {
     String key = launch.succeed("key", "create", "--user", Tab.HOSTILE);
-    Tab tab = Tab.signedOut(sandbox, patchbay).expectError("status of 404").open("/sign-in");
+    Tab tab = Tab.signedOut(sandbox, patchbay).open("/sign-in");
 
     tab.fill("key", "wrong")
         .click("Sign in with a key")
@@ -55,6 +52,6 @@ class SignInJourneyTest {
     tab.fill("key", key).click("Sign in with a key").sees(Tab.HOSTILE);
 
     launch.succeed("key", "revoke", key);
-    assertThat(tab.find(".sidebar")).hasCount(0);
+    tab.sees("Sign in with a key");
   }
 }

@@ -64,7 +64,10 @@ public final class Tab implements AutoCloseable {
     page = context.newPage();
   }
 
+  @SuppressWarnings("LockNotBeforeTry")
   public static Tab signedOut(Sandbox sandbox, Patchbay patchbay) {
+    Chromium.TURN.lock();
+    sandbox.own(Chromium.TURN::unlock);
     return sandbox.own(new Tab(patchbay));
   }
 

@@ -18,16 +18,23 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Patchbay;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /**
  * An identity provider, as far as Patchbay sees one: metadata, keys and the tokens that they sign.
  */
 final class Issuer extends Site {
+  static final String CLIENT_SECRET = "console-secret";
+
   volatile ECKey key = newKey(UUID.randomUUID().toString());
   volatile boolean down;
+
+  /** The claims of whoever signs in next, with no questions asked. */
+  volatile ObjectNode signedIn;
 
   static ECKey newKey(String id) {
     try {
@@ -78,9 +85,46 @@ final class Issuer extends Site {
   void answer(HttpExchange exchange) throws IOException {
     switch (exchange.getRequestURI().getPath()) {
       case "/.well-known/openid-configuration" ->
-          reply(exchange, 200, object("issuer", origin(), "jwks_uri", origin() + "/keys"));
+          reply(
+              exchange,
+              200,
+              object(
+                  "issuer",
+                  origin(),
+                  "jwks_uri",
+                  origin() + "/keys",
+                  "authorization_endpoint",
+                  origin() + "/authorize",
+                  "token_endpoint",
+                  origin() + "/token"));
+      case "/authorize" -> authorize(exchange);
+      case "/token" -> token(exchange);
       case "/keys" -> reply(exchange, down ? 503 : 200, Json.parse(new JWKSet(key).toString()));
       default -> reply(exchange, 404, object());
+    }
+  }
+
+  /** The code is the PKCE challenge, so nothing need be remembered. */
+  private static void authorize(HttpExchange exchange) throws IOException {
+    Map<String, String> query = form(exchange.getRequestURI().getRawQuery());
+    exchange
+        .getResponseHeaders()
+        .set(
+            "Location",
+            "%s?code=%s&state=%s"
+                .formatted(
+                    query.get("redirect_uri"), query.get("code_challenge"), query.get("state")));
+    reply(exchange, 302, object());
+  }
+
+  private void token(HttpExchange exchange) throws IOException {
+    Map<String, String> form =
+        form(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+    if (challengeOf(form.get("code_verifier")).equals(form.get("code"))
+        && ("console:" + CLIENT_SECRET).equals(basicCredentials(exchange))) {
+      reply(exchange, 200, object("access_token", signed(signedIn, key).replace("Bearer ", "")));
+    } else {
+      reply(exchange, 400, object("error", "invalid_grant"));
     }
   }
 }

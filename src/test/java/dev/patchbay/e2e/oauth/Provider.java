@@ -4,15 +4,9 @@ import static dev.patchbay.testing.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
-import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
-import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
-import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
-import com.nimbusds.oauth2.sdk.util.URLUtils;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,10 +109,7 @@ final class Provider extends Site {
     Map<String, String> asked = form;
     if (form.get("grant_type").equals("authorization_code")) {
       asked = signIns.get(Integer.parseInt(form.get("code")));
-      CodeVerifier verifier = new CodeVerifier(form.get("code_verifier"));
-      if (!CodeChallenge.compute(CodeChallengeMethod.S256, verifier)
-          .getValue()
-          .equals(asked.get("code_challenge"))) {
+      if (!challengeOf(form.get("code_verifier")).equals(asked.get("code_challenge"))) {
         return null;
       }
     }
@@ -138,16 +129,5 @@ final class Provider extends Site {
     ObjectNode tokens =
         object("access_token", access, "refresh_token", refresh, "token_type", "Bearer");
     reply(exchange, 200, tokens.put("expires_in", lifetimeSeconds).setAll(extras));
-  }
-
-  private static String basicCredentials(HttpExchange exchange) {
-    String header = exchange.getRequestHeaders().getFirst("Authorization");
-    return header == null
-        ? null
-        : new String(Base64.getDecoder().decode(header.replace("Basic ", "")), UTF_8);
-  }
-
-  private static Map<String, String> form(String encoded) {
-    return MultivaluedMapUtils.toSingleValuedMap(URLUtils.parseParameters(encoded));
   }
 }

@@ -115,8 +115,8 @@ class EntriesTest {
         .containsExactly(
             "Command: docker run -i --rm -e A -v /d:/data -e B -e DOCKER_HOST=inner a.test/o/p:1.0",
             "Variable: A=***",
-            "Variable: B=***",
-            "Optional, with --value: DOCKER_HOST");
+            "Variable: B=***");
+    assertThat(installation.unset()).containsExactly("DOCKER_HOST");
     assertThat(parse(installation.entry().fields("env").toString()))
         .isEqualTo(json("{'A': 'hunter2', 'B': 'hunter3'}"));
   }

@@ -1,0 +1,63 @@
+package dev.patchbay.admin;
+
+import dev.patchbay.access.Key;
+import dev.patchbay.access.Keys;
+import dev.patchbay.config.ConfigException;
+import dev.patchbay.oauth.Rules;
+import dev.patchbay.protocol.Identity;
+import dev.patchbay.protocol.RpcException;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes, lists and revokes the keys of an admin's workspace. */
+public record KeyAdmin(Running running, Keys keys) {
+
+  /** The newest first. */
+  public List<Key> all(Identity who) {
+    String workspace = running.managedBy(who);
+    return keys.all().stream()
+        .filter(key -> workspace.equals(key.identity().workspace()))
+        .sorted(Comparator.comparingLong(Key::createdAt).reversed())
+        .toList();
+  }
+
+  /**
+   * Makes a key for the admin's own workspace.
+   *
+   * @param user null for a user of its own
+   * @param expiresAt milliseconds since 1970, or {@link Key#NEVER}
+   */
+  public Keys.Issued create(
+      Identity who, @Nullable String user, List<String> tools, boolean admin, long expiresAt) {
+    String workspace = running.managedBy(who);
+    if (user != null && !user.matches("[^\\p{Cc}]{1,255}")) {
+      throw new ConfigException("A user's name is one line of up to 255 characters.");
+    }
+    if (user != null
+        && !Running.isOperator(who)
+        && Rules.isReserved(user)
+        && !user.equals(who.user())) {
+      throw RpcException.forbidden(
+          "'" + user + "' is a user that Patchbay names itself. Choose another name.");
+    }
+    if (tools.isEmpty() || tools.stream().anyMatch(String::isBlank)) {
+      throw new ConfigException(
+          "A pattern of tools is empty. Write one such as files__*, or * for all.");
+    }
+    if (expiresAt <= System.currentTimeMillis()) {
+      throw new ConfigException("The key would have expired already. Give a later time.");
+    }
+    Keys.Issued issued = keys.create(new Keys.Grant(workspace, user, tools, admin, expiresAt));
+    running.catchUp();
+    return issued;
+  }
+
+  public void revoke(Identity who, String id) {
+    if (all(who).stream().noneMatch(key -> key.identity().id().equals(id))) {
+      throw RpcException.invalidRequest("This workspace has no such key.").status(404);
+    }
+    keys.revoke(id);
+    running.catchUp();
+  }
+}
