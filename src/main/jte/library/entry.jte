@@ -5,7 +5,7 @@
   <div class="stack tight">
     <div class="row">
       <a class="name" href="${doc.address("document")}">${doc.get("title")}</a>
-      <span class="muted small grow clamp one">${doc.facts().has("page") ? "Page " + doc.get("page") + " " : ""}${doc.get("heading")}</span>
+      <span class="muted small grow clamp one">${doc.place()}</span>
       @for(String tag : doc.tags())<span class="badge tag">${tag}</span>@endfor
       @if(!doc.get("visibility").equals("workspace"))<span class="badge info capital">${doc.get("visibility")}</span>@endif
     </div>

@@ -61,6 +61,11 @@ public record Doc(Fields facts) {
     return by.get("model") + provider + " for " + by.get("user");
   }
 
+  /** Where in it a search found its match. */
+  public String place() {
+    return ((facts.has("page") ? "Page " + get("page") : "") + " " + get("heading")).strip();
+  }
+
   /** Every second piece is a match. */
   public List<String> snippet() {
     return List.of(get("snippet").split("\\*\\*", -1));

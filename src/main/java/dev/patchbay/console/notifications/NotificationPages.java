@@ -27,9 +27,7 @@ public record NotificationPages(Store store) {
   }
 
   private int unread(Visit visit) {
-    return Allowed.toUse(visit, BuiltinTool.LIST_NOTIFICATIONS)
-        ? seenBy(visit).list(true, 100).size()
-        : 0;
+    return Allowed.toUse(visit, BuiltinTool.LIST_NOTIFICATIONS) ? (int) seenBy(visit).unread() : 0;
   }
 
   /** One more than a page is read, which tells whether there is another. */

@@ -31,12 +31,14 @@ final class ShownCall implements DirectCall.Listener {
   private record Update(String event, Supplier<View> view) {}
 
   private final Identity identity;
+  private final String server;
   private final Questions questions;
   private final BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
   private final Transcript transcript = new Transcript();
   private int logged;
 
-  ShownCall(Identity identity, Questions questions) {
+  ShownCall(Identity identity, String server, Questions questions) {
+    this.server = server;
     this.identity = identity;
     this.questions = questions;
   }
@@ -104,7 +106,9 @@ final class ShownCall implements DirectCall.Listener {
   public void asked(Message message, CompletableFuture<Fields> answer) {
     transcript.received(message);
     Question question = questions.open(identity, message.params(), answer);
-    show("question", () -> View.of("tools/question").with("question", question));
+    show(
+        "question",
+        () -> View.of("tools/question").with("question", question).with("server", server));
     var unused =
         answer.whenComplete(
             (result, withdrawn) -> {

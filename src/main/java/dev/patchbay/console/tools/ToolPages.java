@@ -47,7 +47,7 @@ public record ToolPages(Lookout lookout, Questions questions) {
     Offering offering = named(visit);
     Filled filled = offering.filledBy(visit);
     if (filled.problems().isEmpty()) {
-      new ShownCall(visit.identity(), questions)
+      new ShownCall(visit.identity(), offering.item().server(), questions)
           .run(lookout.gateway(), offering.request(filled.value()), events);
     } else {
       events.send("mistakes", mistakesIn(filled));
