@@ -5,6 +5,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.PartialThinking;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
@@ -25,7 +26,7 @@ final class Completion implements StreamingChatResponseHandler {
   private final String model;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder thinking = new StringBuilder();
-  private final long startedAt = Sweep.now();
+  private long startedAt;
   private long firstWordsMillis = -1;
   private @Nullable ChatResponse response;
   private @Nullable Throwable failure;
@@ -43,7 +44,9 @@ final class Completion implements StreamingChatResponseHandler {
   Step await(List<ChatMessage> messages, List<OfferedTool> tools) {
     Wire wire = new Wire(api, request -> Dialects.mend(api.provider.kind(), request, tools));
     try {
-      Dialects.client(api, model, wire).chat(messages, this);
+      StreamingChatModel client = Dialects.client(api, model, wire);
+      startedAt = Sweep.now();
+      client.chat(messages, this);
     } catch (RuntimeException e) {
       onError(e);
     }
@@ -56,7 +59,7 @@ final class Completion implements StreamingChatResponseHandler {
           "sent an answer that is not in the " + api.provider.kind().label + " format.");
     }
     // LangChain4j takes any end of a stream from OpenAI or Gemini for the end of the answer.
-    if (response == null || (response.finishReason() == null && !wire.sawEnd())) {
+    if (response == null || !wire.sawEnd()) {
       throw api.failure("broke off its answer. The stream ended before the model had finished.");
     }
     return stepOf(response);
@@ -87,6 +90,8 @@ final class Completion implements StreamingChatResponseHandler {
       note = "The model reached its limit of tokens, so the answer is cut short.";
     } else if (whole.finishReason() == FinishReason.CONTENT_FILTER) {
       note = "The content filter of " + api.provider.name() + " ended the answer.";
+    } else if (whole.finishReason() == FinishReason.OTHER && !words.isBlank()) {
+      note = api.provider.name() + " ended the answer early, as it does when a model declines.";
     } else if (words.isBlank() && calls.isEmpty()) {
       throw api.failure("gave an empty answer.");
     }

@@ -9,6 +9,7 @@ import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** What differs between the providers' chat APIs. */
@@ -52,6 +53,21 @@ final class Dialects {
               .sendThinking(true)
               .build();
     };
+  }
+
+  static boolean isEnd(ProviderKind kind, Fields event) {
+    return switch (kind) {
+      case ANTHROPIC -> "message_stop".equals(event.text("type"));
+      case GEMINI ->
+          anyHas(event.elements("candidates"), "finishReason")
+              || event.fields("promptFeedback").has("blockReason");
+      case OPENAI, XAI, COMPATIBLE -> anyHas(event.elements("choices"), "finish_reason");
+    };
+  }
+
+  private static boolean anyHas(List<Json> items, String key) {
+    return items.stream()
+        .anyMatch(item -> !Objects.toString(item.fields().text(key), "").isEmpty());
   }
 
   /** Tools go into the finished request, as LangChain4j's classes hold only part of JSON Schema. */

@@ -44,32 +44,32 @@ public final class Playground {
   }
 
   /** Starts a conversation, and gives its id. */
-  public String begin(Identity user, Prompt prompt) {
+  public String begin(User user, Prompt prompt) {
     String id = UUID.randomUUID().toString();
-    Turn turn = turnFor(user, prompt, 1);
+    Turn turn = turnFor(user.identity(), prompt, 1);
     play(
         user,
         id,
         sql -> {
-          Conversations.addTurn(sql, user, id, 1, turn);
+          Conversations.addTurn(sql, user.identity(), id, 1, turn);
           return turn.answers();
         });
     return id;
   }
 
   /** Calls that still wait for the user's word are not run. */
-  public void ask(Identity user, String id, Prompt prompt) {
-    Conversation before = conversations.get(user, id);
+  public void ask(User user, String id, Prompt prompt) {
+    Conversation before = conversations.get(user.identity(), id);
     if (before.turns().size() >= MOST_TURNS) {
       throw RpcException.invalidParams(
           "A conversation may have " + MOST_TURNS + " messages of yours. Start a new one.");
     }
-    Turn turn = turnFor(user, prompt, before.sources().size() + 1);
+    Turn turn = turnFor(user.identity(), prompt, before.sources().size() + 1);
     play(
         user,
         id,
         sql -> {
-          Conversation now = Conversations.get(sql, user, id);
+          Conversation now = Conversations.get(sql, user.identity(), id);
           if (now.last().isRunning() || now.turns().size() != before.turns().size()) {
             throw RpcException.invalidParams(
                 "A model is still answering. Wait for it, or stop it.");
@@ -77,7 +77,7 @@ public final class Playground {
           for (Answer answer : now.last().answers()) {
             AnswerRows.save(sql, stoppedIfWaiting(answer));
           }
-          Conversations.addTurn(sql, user, id, now.turns().size() + 1, turn);
+          Conversations.addTurn(sql, user.identity(), id, now.turns().size() + 1, turn);
           return turn.answers();
         });
   }
@@ -116,24 +116,24 @@ public final class Playground {
 
   /** Gives the user's word on a call. The answer goes on once none is left waiting. */
   public void decide(
-      Identity user, String id, String answerId, int step, int position, boolean allowed) {
+      User user, String id, String answerId, long step, long position, boolean allowed) {
     play(
         user,
         id,
         sql -> {
-          Answer answer = latest(sql, user, id, answerId);
+          Answer answer = latest(sql, user.identity(), id, answerId);
           List<ToolCall> calls = answer.latestCalls();
           if (answer.state() != Answer.State.WAITING
               || step != answer.steps().size() - 1
               || position < 0
               || position >= calls.size()
-              || calls.get(position).state() != ToolCall.State.WAITING) {
+              || calls.get((int) position).state() != ToolCall.State.WAITING) {
             throw outOfDate();
           }
-          ToolCall call = calls.get(position);
+          ToolCall call = calls.get((int) position);
           Answer decided =
               answer.with(
-                  position,
+                  (int) position,
                   allowed
                       ? call.in(ToolCall.State.ALLOWED)
                       : call.ended(ToolCall.State.NOT_RUN, "The user did not allow this call."));
@@ -146,12 +146,12 @@ public final class Playground {
   }
 
   /** Asks the model again, from the last step that it finished. No call is repeated by this. */
-  public void resume(Identity user, String id, String answerId) {
+  public void resume(User user, String id, String answerId) {
     play(
         user,
         id,
         sql -> {
-          Answer answer = latest(sql, user, id, answerId);
+          Answer answer = latest(sql, user.identity(), id, answerId);
           if (!answer.canResume()) {
             throw outOfDate();
           }
@@ -197,7 +197,7 @@ public final class Playground {
     return new Watch(services.store(), runs, conversation.id(), conversation.turns().size());
   }
 
-  private void play(Identity user, String id, Move move) {
+  private void play(User user, String id, Move move) {
     services
         .store()
         .write(
@@ -205,7 +205,7 @@ public final class Playground {
             sql -> {
               List<Run> claimed = new ArrayList<>();
               List<Answer> answers = move.make(sql);
-              if (AnswerRows.runningFor(sql, user) + answers.size() > MOST_RUNNING) {
+              if (AnswerRows.runningFor(sql, user.identity()) + answers.size() > MOST_RUNNING) {
                 throw RpcException.limitReached(
                     429,
                     1,
@@ -217,7 +217,7 @@ public final class Playground {
               for (Answer answer : answers) {
                 byRun.put(AnswerRows.claim(sql, answer), answer);
               }
-              Conversation conversation = Conversations.get(sql, user, id);
+              Conversation conversation = Conversations.get(sql, user.identity(), id);
               byRun.forEach(
                   (run, answer) -> claimed.add(new Run(run, services, user, conversation, answer)));
               return claimed;

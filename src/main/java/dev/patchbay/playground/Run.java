@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Run {
   private final Conversation conversation;
   private final Services services;
   private final Identity user;
+  private final BooleanSupplier isSignedIn;
 
   /** Completes with the note for the user. */
   private final CompletableFuture<String> stopped = new CompletableFuture<>();
@@ -43,10 +45,11 @@ final class Run {
   private long countedUntil = Sweep.now();
   private volatile @Nullable Completion completion;
 
-  Run(String id, Services services, Identity user, Conversation conversation, Answer answer) {
+  Run(String id, Services services, User user, Conversation conversation, Answer answer) {
     this.id = id;
     this.services = services;
-    this.user = user;
+    this.user = user.identity();
+    this.isSignedIn = user.isSignedIn();
     this.conversation = conversation;
     this.answer = answer;
   }
@@ -63,6 +66,13 @@ final class Run {
   /** Shows other processes the draft and that the run is alive, and learns if it is to stop. */
   void report() {
     services.store().change(conversation.id(), this::report);
+    stopIfSignedOut();
+  }
+
+  private void stopIfSignedOut() {
+    if (!isSignedIn.getAsBoolean()) {
+      stop("You were signed out while the model was answering.");
+    }
   }
 
   private boolean report(Sql sql) throws SQLException {
@@ -207,6 +217,7 @@ final class Run {
   }
 
   private void checkNotStopped() {
+    stopIfSignedOut();
     if (stopped.isDone()) {
       throw new CancellationException();
     }

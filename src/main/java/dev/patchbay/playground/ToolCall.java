@@ -42,7 +42,7 @@ public record ToolCall(
   }
 
   /** Empty if the model gave anything but a JSON object. */
-  Optional<Fields> parsedArguments() {
+  public Optional<Fields> parsedArguments() {
     try {
       return Optional.of(Json.parse(arguments)).filter(Json::isObject).map(Json::fields);
     } catch (RpcException e) {

@@ -2,6 +2,7 @@ package dev.patchbay.playground;
 
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,19 +26,21 @@ final class ToolSchemas {
   /** The top must be a plain object, so its alternatives' properties are offered side by side. */
   static Fields forModels(Fields schema) {
     Fields top = schema.withDefaults(referredTo(schema, schema));
-    Fields properties = top.fields("properties");
+    List<Fields> branches = new ArrayList<>(List.of(top));
     Set<Json> required = new LinkedHashSet<>(top.elements("required"));
     for (String keyword : ALTERNATIVES) {
       for (Json each : top.elements(keyword)) {
         Fields branch = each.fields().withDefaults(referredTo(each.fields(), schema));
-        properties = withAlternatives(properties, branch.fields("properties"), keyword);
+        branches.add(branch);
         if (keyword.equals("allOf")) {
           required.addAll(branch.elements("required"));
         }
       }
     }
     Fields plain =
-        top.without(REFUSED_AT_TOP).with("type", "object").with("properties", properties);
+        top.without(REFUSED_AT_TOP)
+            .with("type", "object")
+            .with("properties", propertiesOf(branches));
     return withItems(
             required.isEmpty()
                 ? plain.without("required")
@@ -46,22 +49,29 @@ final class ToolSchemas {
         .fields();
   }
 
-  /** A property that the branches define differently, as one that tells them apart, keeps each. */
-  private static Fields withAlternatives(Fields properties, Fields more, String keyword) {
-    Map<String, Json> merged = new LinkedHashMap<>();
-    properties.forEach(merged::put);
-    more.forEach(
-        (name, schema) ->
-            merged.merge(
+  /**
+   * A property that the branches define differently, as one that tells them apart, keeps each form.
+   */
+  private static Fields propertiesOf(List<Fields> branches) {
+    Map<String, Map<String, Json>> forms = new LinkedHashMap<>();
+    for (Fields branch : branches) {
+      branch
+          .fields("properties")
+          .forEach(
+              (name, form) ->
+                  forms
+                      .computeIfAbsent(name, none -> new LinkedHashMap<>())
+                      .put(form.toString(), form));
+    }
+    Map<String, Json> properties = new LinkedHashMap<>();
+    forms.forEach(
+        (name, each) ->
+            properties.put(
                 name,
-                schema,
-                (known, other) ->
-                    known.meansTheSameAs(other)
-                        ? known
-                        : Fields.of(
-                            keyword.equals("allOf") ? keyword : "anyOf",
-                            Json.array(List.of(known, other)))));
-    return Fields.of(merged);
+                each.size() == 1
+                    ? each.values().iterator().next()
+                    : Fields.of("anyOf", Json.array(each.values()))));
+    return Fields.of(properties);
   }
 
   private static Fields referredTo(Fields schema, Fields root) {

@@ -34,7 +34,7 @@ final class Wire implements HttpClient, HttpClientBuilder {
     this.mend = mend;
   }
 
-  /** Whether the stream had OpenAI's last line. */
+  /** Whether the provider has said that the model is finished. */
   boolean sawEnd() {
     return sawEnd;
   }
@@ -71,7 +71,7 @@ final class Wire implements HttpClient, HttpClientBuilder {
     }
     String text = new String(data, StandardCharsets.UTF_8);
     sawEvent = true;
-    sawEnd |= text.equals("[DONE]");
+    sawEnd |= text.equals("[DONE]") || Dialects.isEnd(api.provider.kind(), event);
     listener.onEvent(new ServerSentEvent(type, text));
   }
 
