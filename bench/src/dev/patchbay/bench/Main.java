@@ -39,6 +39,10 @@ final class Main {
         --seconds SECONDS  the length of a measured round (1)
         --rounds N         pairs of rounds for each workload (11)
 
+      bench/run cluster [OPTION...] what calls and sessions cost two nodes on PostgreSQL (90 s)
+        --warmup SECONDS   before each measurement (8)
+        --seconds SECONDS  the length of each (6)
+
       bench/run search --data FOLDER   the quality and speed of document and tool search (5 minutes)
         --data FOLDER      holds retrieval/ and tool-search/; see docs/search.md
         --only LIST        tools,documents,latency
@@ -82,6 +86,7 @@ final class Main {
               case "scale" -> new Scale(options);
               case "store" -> new Stored(options);
               case "tokens" -> new Tokens(options);
+              case "cluster" -> new ClusterCosts(options);
               case "search" -> new Retrieval(options);
               default -> throw new Options.UsageError("there is no mode " + arguments.get(0));
             };
