@@ -53,6 +53,7 @@ public record Keys(Store store) {
     Key key =
         new Key(holder, Digests.sha256(secret), System.currentTimeMillis(), grant.expiresAt, false);
     store.change(
+        TOPIC,
         sql -> {
           sql.ensureWorkspace(grant.workspace);
           sql.update(
@@ -98,6 +99,7 @@ public record Keys(Store store) {
    */
   public Optional<String> revoke(String keyOrId) {
     return store.write(
+        TOPIC,
         sql -> {
           sql.announce(TOPIC);
           return sql.first(
@@ -115,6 +117,7 @@ public record Keys(Store store) {
 
   public void deleteAll() {
     store.change(
+        TOPIC,
         sql -> {
           sql.update("DELETE FROM access_keys");
           sql.announce(TOPIC);

@@ -19,15 +19,13 @@ public final class Activity implements Monitor, AutoCloseable {
   private static final long FLUSH_MILLIS = 500;
 
   private final Store store;
-  private final Ledger ledger;
+  private final Recorder recorder;
   private final Retention retention;
   private final Supplier<Config> config;
   private final Backlog backlog = new Backlog();
   private final Background thread = new Background("activity");
   private final Set<String> ensured = new HashSet<>();
-  private final Receipts receipts = new Receipts();
   private @Nullable Config ensuredFor;
-  private long batches;
 
   /** A batch that failed stays here to be tried again, while later calls wait in the backlog. */
   private volatile List<Pack> unwritten = List.of();
@@ -36,7 +34,7 @@ public final class Activity implements Monitor, AutoCloseable {
 
   public Activity(Store store, Vault vault, Supplier<Config> config) {
     this.store = store;
-    this.ledger = new Ledger(vault);
+    this.recorder = new Recorder(store, vault);
     this.retention = new Retention(store);
     this.config = config;
   }
@@ -64,14 +62,7 @@ public final class Activity implements Monitor, AutoCloseable {
   private void writeBatch() {
     if (!unwritten.isEmpty()) {
       ensureWorkspaces();
-      store.change(
-          receipts.subject(),
-          sql -> {
-            if (receipts.issue(sql, batches)) {
-              ledger.write(sql, unwritten);
-            }
-          });
-      batches++;
+      recorder.write(unwritten);
       unwritten = List.of();
     }
   }
@@ -87,7 +78,7 @@ public final class Activity implements Monitor, AutoCloseable {
     for (Pack pack : unwritten) {
       String workspace = pack.series().workspace();
       if (!ensured.contains(workspace) && now.workspaces().containsKey(workspace)) {
-        store.change(receipts.subject(), sql -> sql.ensureWorkspace(workspace));
+        store.change("workspace " + workspace, sql -> sql.ensureWorkspace(workspace));
         ensured.add(workspace);
       }
     }

@@ -13,7 +13,7 @@ final class PostgresDatabase implements Database {
   static final int LOCK_SECONDS = 10;
 
   private static final int CONNECTIONS = 8;
-  private static final int CONNECTION_WAIT_MILLIS = 5000;
+  private static final int CONNECTION_WAIT_MILLIS = 10_000;
   private static final int CHECK_MILLIS = 500;
   private static final int IDLE_MILLIS = 60_000;
 

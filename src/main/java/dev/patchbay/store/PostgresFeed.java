@@ -73,10 +73,9 @@ final class PostgresFeed implements Feed {
       Connection connection = settings.url().newSource().getConnection();
       listening = connection;
       Sql sql = new Sql(connection, Dialect.POSTGRES);
-      // A server that is only slow has not gone away, so at first it gets longer.
-      connection.setNetworkTimeout(Runnable::run, 5 * ANSWER_MILLIS);
       sql.update("LISTEN " + CHANNEL);
       latest = Feed.read(sql);
+      // Only now, as a server that is merely slow must not count as away.
       connection.setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
       database.cameBack();
       return latest;

@@ -18,7 +18,8 @@ record PostgresSchema(PostgresSettings settings, PostgresFailures failures) {
 
   private void migrate(Sql sql) throws SQLException {
     if (Migrations.isBlank(sql)) {
-      create(sql, SecretKey.generate());
+      create(sql);
+      settings.secret().keep(sql, SecretKey.generate());
     } else {
       // A node that cannot join must not lock out those that run.
       settings.secret().unwrap(sql);
@@ -33,16 +34,17 @@ record PostgresSchema(PostgresSettings settings, PostgresFailures failures) {
             alone(
                 connection,
                 sql -> {
-                  if (!Migrations.isBlank(sql)) {
+                  if (!sql.tables().isEmpty()) {
                     throw failures.saying(
-                        "is not empty: Patchbay has used it. Restore into a new database, before any node or command uses that.");
+                        "is not empty. Restore into a new database, before any node or command uses that.");
                   }
-                  create(sql, key);
+                  create(sql);
                   filling.run(sql);
+                  settings.secret().keep(sql, key);
                 }));
   }
 
-  private void create(Sql sql, SecretKey key) throws SQLException {
+  private void create(Sql sql) throws SQLException {
     String encoding = sql.first("SHOW server_encoding", row -> row.getString(1)).orElseThrow();
     if (!encoding.equals("UTF8")) {
       throw failures.saying(
@@ -54,7 +56,6 @@ record PostgresSchema(PostgresSettings settings, PostgresFailures failures) {
       throw failures.lacksVectors(e);
     }
     Migrations.apply(sql);
-    settings.secret().keep(sql, key);
   }
 
   private static boolean alone(Sql connection, Store.Change change) throws SQLException {
@@ -68,6 +69,7 @@ record PostgresSchema(PostgresSettings settings, PostgresFailures failures) {
 
   private void connected(Store.Work<?> work) {
     try (Connection connection = settings.url().newSource().getConnection()) {
+      connection.setNetworkTimeout(Runnable::run, 0);
       work.run(new Sql(connection, Dialect.POSTGRES));
     } catch (SQLException e) {
       throw failures.explain(e);

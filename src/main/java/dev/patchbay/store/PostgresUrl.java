@@ -25,7 +25,7 @@ final class PostgresUrl {
               + "(?:/(?<dbname>[^/?@]*))?(?:\\?(?<parameters>\\w+=[^&]*(?:&\\w+=[^&]*)*+)?)?");
   private static final Pattern HOST =
       Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?");
-  private static final String CONNECT_SECONDS = "5";
+  private static final String CONNECT_SECONDS = "10";
 
   /** The driver's names for the parameters that {@code psql} calls otherwise. */
   private static final Map<String, String> RENAMED =
@@ -101,7 +101,8 @@ final class PostgresUrl {
     if (!given.getOrDefault("connectTimeout", "").matches("\\d{1,5}")) {
       throw new ConfigException("Give connect_timeout as a whole number of seconds.");
     }
-    given.putIfAbsent("loginTimeout", given.get("connectTimeout"));
+    // For the login, unlike loginTimeout, this counts only the server's time and not this JVM's.
+    given.putIfAbsent("socketTimeout", given.get("connectTimeout"));
     given.putIfAbsent("tcpKeepAlive", "true");
     given.putIfAbsent("reWriteBatchedInserts", "true");
     // The details of an error quote the values of rows.

@@ -64,7 +64,7 @@ public final class Sql {
     }
   }
 
-  /** Runs the statement once for each item. */
+  /** Runs it for each item. PostgreSQL joins inserts into one, so no two may be for one row. */
   public <T> void batch(String statement, Collection<T> items, Function<T, List<?>> values)
       throws SQLException {
     try (PreparedStatement prepared = connection.prepareStatement(statement)) {

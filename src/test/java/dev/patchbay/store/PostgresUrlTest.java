@@ -43,7 +43,7 @@ class PostgresUrlTest {
     assertThat(source.getPassword()).isEqualTo("a+b@c");
     assertThat(source.getSslMode()).isEqualTo("require");
     assertThat(source.getChannelBinding()).isEqualTo("require");
-    assertThat(source.getLoginTimeout()).isEqualTo(20);
+    assertThat(source.getConnectTimeout()).isEqualTo(20);
     assertThat(source.getApplicationName()).isEqualTo("mine");
     assertThat(source.getCurrentSchema()).isEqualTo("s,public");
     assertThat(source.getOptions()).isEqualTo("-c work_mem=8MB");

@@ -39,7 +39,7 @@ public final class Postgres implements AutoCloseable {
     Sandbox.write(folder.resolve("password"), PASSWORD);
     run(
         "initdb -D data --no-sync -A scram-sha-256 --pwfile password -E UTF8 --locale C"
-            + " --locale-provider icu --icu-locale en-US -U "
+            + " --locale-provider icu --icu-locale en-US -c scram_iterations=1 -U "
             + USER);
     Sandbox.write(
         folder.resolve("data/postgresql.auto.conf"),
