@@ -19,6 +19,12 @@ CREATE TABLE activity_series (
   last_at   BIGINT NOT NULL -- microseconds since 1970, as calls come faster than one a millisecond
 );
 
+-- On SQLite an index that has all the columns spares a query the rows, which lie in no order.
+-- PostgreSQL would have to update it with each batch.
+-- SQLite only
+CREATE INDEX activity_series_by_item ON activity_series (item, last_at, user_name, key_id, outcome, id);
+
+-- PostgreSQL only
 CREATE INDEX activity_series_by_item ON activity_series (item);
 
 -- The calls of one series that were written together.
@@ -49,6 +55,10 @@ CREATE TABLE activity_tallies (
   tally     BYTEA NOT NULL
 );
 
+-- SQLite only
+CREATE INDEX activity_tallies_by_time ON activity_tallies (grain, starts_at, owner, item, tally);
+
+-- PostgreSQL only
 CREATE INDEX activity_tallies_by_time ON activity_tallies (grain, starts_at, owner, item);
 
 CREATE INDEX activity_tallies_by_item ON activity_tallies (item);
