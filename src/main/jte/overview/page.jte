@@ -1,4 +1,3 @@
-@import dev.patchbay.activity.Trending.Trend
 @import dev.patchbay.console.Formats
 @import dev.patchbay.console.workbench.Amounts
 @import java.util.List
@@ -8,8 +7,6 @@
 @param dev.patchbay.console.overview.Figures figures
 @param Boolean hasCalled
 @param Boolean isNew
-@param List<Trend> trendingServers
-@param List<Trend> trendingTools
 !{var total = figures.total();}
 @template.frame.page(visit = visit, title = "Overview", lead = visit.isAdmin() ? "" : "The figures are of your own calls.", assets = List.of("workbench.css"), actions = @`
   @if(hasCalled)
@@ -25,15 +22,19 @@
     <div class="grid thirds">
       @template.overview.chart(title = "Calls", figure = Formats.number(total.calls()), note = Formats.bytes(total.requestBytes() + total.responseBytes()) + " relayed", chart = figures.calls())
       @template.overview.chart(title = "Errors", figure = Formats.number(total.failures()), note = Amounts.percent(total.failures(), total.calls()) + " of calls", chart = figures.errors())
-      @template.overview.chart(title = "Latency", figure = total.calls() == 0 ? "–" : Amounts.duration(total.percentileMicros(50)), note = total.calls() == 0 ? "" : "median, and " + Amounts.duration(total.percentileMicros(95)) + " at p95", chart = figures.latency())
+      @template.overview.chart(title = "Latency", figure = total.calls() == 0 ? "–" : Amounts.duration(total.percentileMicros(50)), note = total.calls() == 0 ? "" : "median; 95% within " + Amounts.duration(total.percentileMicros(95)), chart = figures.latency())
     </div>
   @endif
   @if(hasCalled || !servers.isEmpty())
     <div class="grid thirds">
       <section class="card flush" aria-label="Servers" data-live="/overview/health">@template.overview.health(visit, servers)</section>
       @if(hasCalled)
-        @template.overview.trends("Trending servers", trendingServers)
-        @template.overview.trends("Trending tools", trendingTools)
+        @for(String ranked : List.of("servers", "tools"))
+          <section class="card flush" aria-label="Trending ${ranked}">
+            <header><h2>Trending ${ranked}</h2><span class="muted small">Calls</span></header>
+            <ol class="list ranks" hx-get="/overview/${ranked}?period=${span}" hx-trigger="load"></ol>
+          </section>
+        @endfor
       @endif
     </div>
   @endif

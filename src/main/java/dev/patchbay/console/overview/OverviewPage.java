@@ -37,24 +37,23 @@ public record OverviewPage(Lookout lookout, Store store, Calls calls) {
 
   public void register(Routes routes) {
     routes.get("/", this::page);
+    routes.get("/overview/servers", visit -> trends(visit, null));
+    routes.get("/overview/tools", visit -> trends(visit, CallRecord.Kind.TOOL));
     routes.live(
         "/overview/health", visit -> View.of("overview/health").with("servers", servers(visit)));
   }
 
   private View page(Visit visit) {
-    String span = visit.text("period").isEmpty() ? "24h" : visit.text("period");
-    Period period = Period.named(span);
+    Period period = Period.named(spanOf(visit));
     Figures figures =
         Figures.of(period, new Timeline(store).of(visit.workspace(), period, Allowed.user(visit)));
     int made = figures.total().calls() >= FIRST_CALLS ? FIRST_CALLS : callsEver(visit);
     return View.of("overview/page")
-        .with("span", span)
+        .with("span", spanOf(visit))
         .with("servers", servers(visit))
         .with("figures", figures)
         .with("hasCalled", made > 0)
-        .with("isNew", made < FIRST_CALLS)
-        .with("trendingServers", trends(visit, period, null))
-        .with("trendingTools", trends(visit, period, CallRecord.Kind.TOOL));
+        .with("isNew", made < FIRST_CALLS);
   }
 
   private int callsEver(Visit visit) {
@@ -69,8 +68,16 @@ public record OverviewPage(Lookout lookout, Store store, Calls calls) {
         .toList();
   }
 
-  private List<Trending.Trend> trends(Visit visit, Period period, CallRecord.@Nullable Kind kind) {
-    Usage.Scope scope = new Usage.Scope(visit.workspace(), period, null, kind, Allowed.user(visit));
-    return new Trending(store).of(scope).stream().limit(ROWS).toList();
+  /** Ranking reads the figures of every tool, so the page does not wait for it. */
+  private View trends(Visit visit, CallRecord.@Nullable Kind kind) {
+    Usage.Scope scope =
+        new Usage.Scope(
+            visit.workspace(), Period.named(spanOf(visit)), null, kind, Allowed.user(visit));
+    return View.of("overview/trends")
+        .with("trends", new Trending(store).of(scope).stream().limit(ROWS).toList());
+  }
+
+  private static String spanOf(Visit visit) {
+    return visit.flag("period") ? visit.text("period") : "24h";
   }
 }

@@ -66,8 +66,11 @@ class OverviewJourneyTest {
     assertThat(tab.find("[name=item]")).hasValue(HOSTILE);
     assertThat(tab.find("tbody tr")).hasCount(9);
 
-    assertThat(Visitor.withKey(patchbay, bobsKey).get("/").body())
-        .contains("100.0% of calls", "item=fail")
-        .doesNotContain("hostile", "broken", "<b>10</b>");
+    Visitor bob = Visitor.withKey(patchbay, bobsKey);
+    assertThat(bob.get("/").body())
+        .contains("100.0% of calls")
+        .doesNotContain("broken", "<b>10</b>");
+    assertThat(bob.get("/overview/tools").body()).contains("item=fail").doesNotContain("hostile");
+    assertThat(bob.get("/overview/servers").body()).contains(">1<");
   }
 }
