@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Fills a store with the calls of the last 30 days, through the code that records them. Ten users
- * call 1,000 tools of 20 servers evenly, and one row in ten reads one of a million resources.
+ * call the tools of all servers evenly, and one row in ten reads one of a million resources.
  */
 final class Seeder {
   private static final int DAYS = 30;
@@ -22,13 +22,21 @@ final class Seeder {
   private static final long SPAN_MICROS = TimeUnit.HOURS.toMicros(24 * DAYS - 1);
 
   private final Random random = new Random(1);
+  private final int servers;
+  private final int toolsEach;
 
-  /** Arguments: the home, the number of calls, and how many of them share a row. */
+  private Seeder(int servers, int toolsEach) {
+    this.servers = servers;
+    this.toolsEach = toolsEach;
+  }
+
+  /** Arguments: the home, the calls, how many share a row, the servers, and the tools of each. */
   public static void main(String[] args) {
     Path home = Path.of(args[0]);
     try (Store store = new Store(home)) {
       Ledger ledger = new Ledger(new Vault(home));
-      new Seeder().fill(store, ledger, Long.parseLong(args[1]), Integer.parseInt(args[2]));
+      new Seeder(Integer.parseInt(args[3]), Integer.parseInt(args[4]))
+          .fill(store, ledger, Long.parseLong(args[1]), Integer.parseInt(args[2]));
     }
   }
 
@@ -50,7 +58,7 @@ final class Seeder {
 
   /** The first user never calls the first server, and only the oldest row reads resource 0. */
   private Series series() {
-    int number = random.nextInt(20);
+    int number = random.nextInt(servers);
     String server = "server" + number;
     String user = "user" + random.nextInt(number == 0 ? 1 : 0, 10);
     if (random.nextInt(10) == 0) {
@@ -58,7 +66,7 @@ final class Seeder {
     }
     Outcome outcome = random.nextInt(50) == 0 ? Outcome.TOOL_ERROR : Outcome.OK;
     return new Series(
-        "default", server, Kind.TOOL, "tool" + random.nextInt(50), user, user, outcome);
+        "default", server, Kind.TOOL, "tool" + random.nextInt(toolsEach), user, user, outcome);
   }
 
   private static Series read(String server, String user, int resource) {

@@ -71,10 +71,14 @@ record ActivityQueries(int calls, int runs) {
     return tables.toString();
   }
 
-  /** The seeder writes through Patchbay's own classes, so it is compiled against them. */
   private Path seeded(Shape shape) throws IOException {
     System.err.println(
         "recording " + calls + " calls in the " + Options.spelling(shape) + " shape");
+    return seeded(calls, shape.callsPerRow, 20, 50);
+  }
+
+  /** The seeder writes through Patchbay's own classes, so it is compiled against them. */
+  static Path seeded(int calls, int callsPerRow, int servers, int toolsEach) throws IOException {
     Path home = Scratch.folder();
     String jar = ".build/" + Files.readString(Path.of(".build/current")).strip() + "/patchbay.jar";
     String classes = Scratch.folder().toString();
@@ -93,7 +97,9 @@ record ActivityQueries(int calls, int runs) {
         "dev.patchbay.activity.Seeder",
         home.toString(),
         Integer.toString(calls),
-        Integer.toString(shape.callsPerRow));
+        Integer.toString(callsPerRow),
+        Integer.toString(servers),
+        Integer.toString(toolsEach));
     Patchbay.requireRecorded(home, calls);
     return home;
   }

@@ -17,14 +17,17 @@ final class Homes {
   static synchronized String key() throws IOException {
     if (key == null) {
       original = Scratch.folder();
-      key =
-          Patchbay.run(original, "off", List.of("key", "create", "--user", "bench"))
-              .lines()
-              .filter(line -> line.matches("\\S{32,}"))
-              .findFirst()
-              .orElseThrow(() -> new Failure("'key create' printed no key"));
+      key = newKey(original, "bench");
     }
     return key;
+  }
+
+  static String newKey(Path home, String user) throws IOException {
+    return Patchbay.run(home, "off", List.of("key", "create", "--user", user))
+        .lines()
+        .filter(line -> line.matches("\\S{32,}"))
+        .findFirst()
+        .orElseThrow(() -> new Failure("'key create' printed no key"));
   }
 
   /** A home that has a store keeps it. */

@@ -34,6 +34,11 @@ final class Main {
         --calls N          recorded calls, in each of two shapes (10000000)
         --rounds N         measured launches, and runs of each query (5)
 
+      bench/run console [OPTION...] every page of the console, in a large home (3 minutes)
+        --calls N          recorded calls, beside 100 servers of 100 tools each (1000000)
+        --documents N      documents in the library (10000)
+        --rounds N         measured loads of each page (11)
+
       bench/run tokens [OPTION...] a call with a JWT against one with a key (2 minutes)
         --warmup SECONDS   for each kind of client (5)
         --seconds SECONDS  the length of a measured round (1)
@@ -84,6 +89,7 @@ final class Main {
             : switch (arguments.get(0)) {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
+              case "console" -> new ConsolePages(options);
               case "store" -> new Stored(options);
               case "tokens" -> new Tokens(options);
               case "cluster" -> new ClusterCosts(options);
