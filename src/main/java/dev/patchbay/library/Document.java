@@ -59,7 +59,7 @@ record Document(
   }
 
   static Refusal unknown(String id) {
-    return new Refusal(
+    return Refusal.notFound(
         "There is no document "
             + Texts.shorten(id, 100)
             + ". Use an ID that a list or a search shows.");

@@ -93,7 +93,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
     }
     if (!Objects.equals(labels.visibility(), old.labels().visibility())
         && !old.owner().equals(viewer.user())) {
-      throw new Refusal(
+      throw Refusal.notAllowed(
           "Only the document's owner, " + old.owner() + ", may change its visibility.");
     }
     if (given.parent() != null) {
@@ -106,7 +106,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
   private Document changeable(String id) throws SQLException {
     Document document = Document.seenBy(sql, viewer, id);
     if (Document.isReadOnly(sql, viewer, id)) {
-      throw new Refusal(
+      throw Refusal.notAllowed(
           "The document belongs to another workspace or to a server, and is read-only here. Create a new document instead.");
     }
     return document;
@@ -117,7 +117,7 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
       throw Document.unknown(parent);
     }
     String lineage =
-        "WITH RECURSIVE line (id) AS (SELECT CAST(? AS TEXT) UNION SELECT d.parent FROM documents d JOIN line ON d.id = line.id) SELECT 1 FROM line WHERE id = ?";
+        "WITH RECURSIVE line (id) AS (SELECT id FROM documents WHERE id = ? UNION SELECT d.parent FROM documents d JOIN line ON d.id = line.id) SELECT 1 FROM line WHERE id = ?";
     if (sql.first(lineage, row -> true, parent, child).isPresent()) {
       throw new Refusal("A document cannot descend from itself. Choose another parent.");
     }
