@@ -5,6 +5,7 @@ import dev.patchbay.io.Digests;
 import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
+import dev.patchbay.search.Index;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -69,12 +70,9 @@ record FeedRows(Library library, Feed feed) {
     }
     String id = idOf(resource.name());
     String title = titleOf(resource);
-    if (!library
-        .documents(
-            Condition.of(
-                "d.id = ? AND d.hash = ? AND d.title = ?", id, Digests.sha256(text), title),
-            "")
-        .isEmpty()) {
+    Condition same =
+        Condition.of("d.id = ? AND d.hash = ? AND d.title = ?", id, Digests.sha256(text), title);
+    if (library.store().read(false, sql -> Document.exists(sql, same))) {
       return;
     }
     Content content =
@@ -82,7 +80,11 @@ record FeedRows(Library library, Feed feed) {
     library
         .store()
         .change(
+            Index.SUBJECT,
             sql -> {
+              if (Document.exists(sql, same)) {
+                return; // Another process was quicker, and may be embedding it.
+              }
               Rows rows = new Rows(sql, library.index());
               rows.delete(id);
               rows.insert(
@@ -132,6 +134,7 @@ record FeedRows(Library library, Feed feed) {
       library
           .store()
           .change(
+              Index.SUBJECT,
               sql -> {
                 for (String id : ids) {
                   new Rows(sql, library.index()).delete(id);

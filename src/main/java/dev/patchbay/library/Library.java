@@ -204,7 +204,8 @@ public record Library(Store store, Index index) {
   }
 
   <T> T change(Viewer viewer, Edit<T> edit) {
-    return store.write(sql -> edit.by(new Editor(sql, new Rows(sql, index), viewer)));
+    return store.write(
+        Index.SUBJECT, sql -> edit.by(new Editor(sql, new Rows(sql, index), viewer)));
   }
 
   List<Document> documents(Condition condition, String rest) {

@@ -6,15 +6,18 @@ import java.util.Map;
 
 /** BM25 over a few texts in memory, which differ from one caller to the next. */
 final class Bm25 {
-  private static final double K1 = 1.2;
-  private static final double B = 0.75;
+  /** How much a term in a title or heading counts, against one in the text. */
+  static final int LABEL_WEIGHT = 2;
+
+  static final double K1 = 1.2;
+  static final double B = 0.75;
 
   /** How often each term is in a text. */
   record Bag(Map<String, Integer> counts, int length) {
-    static Bag of(String label, String body) {
+    static Bag of(List<String> label, List<String> body) {
       Map<String, Integer> counts = new HashMap<>();
-      Terms.texts(label).forEach(term -> counts.merge(term, Keywords.LABEL_WEIGHT, Integer::sum));
-      Terms.texts(body).forEach(term -> counts.merge(term, 1, Integer::sum));
+      label.forEach(term -> counts.merge(term, LABEL_WEIGHT, Integer::sum));
+      body.forEach(term -> counts.merge(term, 1, Integer::sum));
       return new Bag(counts, counts.values().stream().mapToInt(count -> count).sum());
     }
   }

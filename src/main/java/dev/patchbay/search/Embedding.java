@@ -2,8 +2,10 @@ package dev.patchbay.search;
 
 import dev.patchbay.io.Background;
 import dev.patchbay.io.StreamPipes;
+import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
 import dev.patchbay.store.StoreException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,13 +25,16 @@ final class Embedding implements AutoCloseable {
 
   private final Store store;
   private final Models models;
+  private final Retriever retriever;
   private final Background thread = new Background("embedding");
+  private final Background renewals = new Background("embedding-leases");
   private final AtomicBoolean due = new AtomicBoolean();
   private final AtomicBoolean planned = new AtomicBoolean();
   private volatile @Nullable RuntimeException failure;
   private boolean warned;
 
-  Embedding(Store store, Models models) {
+  Embedding(Store store, Models models, Retriever retriever) {
+    this.retriever = retriever;
     this.store = store;
     this.models = models;
   }
@@ -83,18 +88,51 @@ final class Embedding implements AutoCloseable {
 
   /** False if there was nothing to take. */
   private boolean embedBatch(Embedder model, Function<List<String>, List<Vector>> embed) {
-    List<Passage> batch = store.write(sql -> Leases.take(sql, model.name()));
+    List<Passage> batch = store.write(Index.SUBJECT, sql -> Leases.take(sql, model.name()));
     if (batch.isEmpty()) {
       return false;
     }
+    AtomicBoolean held = new AtomicBoolean(true);
+    renewWhile(held, model.name(), batch);
     try {
       List<Vector> vectors = embed.apply(batch.stream().map(Passage::withLabel).toList());
-      store.change(sql -> Leases.fulfil(sql, model.name(), batch, vectors));
+      store.change(Index.SUBJECT, sql -> save(sql, model.name(), batch, vectors));
       return true;
     } catch (EmbeddingException e) {
-      store.change(sql -> Leases.giveUp(sql, model.name(), batch));
+      store.change(Index.SUBJECT, sql -> Leases.holdUntil(sql, model.name(), batch, 0));
       throw e;
+    } finally {
+      held.set(false);
     }
+  }
+
+  /** A slow model must not be taken for a dead one, or others would embed the batch again. */
+  private void renewWhile(AtomicBoolean held, String model, List<Passage> batch) {
+    renewals.runIn(
+        Leases.LEASE_MILLIS / 3,
+        () -> {
+          if (held.get()) {
+            renewWhile(held, model, batch);
+            store.change(
+                Index.SUBJECT,
+                sql ->
+                    Leases.holdUntil(
+                        sql, model, batch, System.currentTimeMillis() + Leases.LEASE_MILLIS));
+          }
+        });
+  }
+
+  private void save(Sql sql, String model, List<Passage> batch, List<Vector> vectors)
+      throws SQLException {
+    int size = new StoredVectors(sql, model).size();
+    if (size == 0) {
+      size = vectors.get(0).size();
+      retriever.expectVectors(sql, model, size);
+    }
+    for (Vector vector : vectors) {
+      vector.requireSize(size);
+    }
+    Leases.fulfil(sql, model, batch, vectors);
   }
 
   /** Waits for the background to embed the passages of whole sources. */
@@ -169,5 +207,6 @@ final class Embedding implements AutoCloseable {
   @Override
   public void close() {
     thread.close();
+    renewals.close();
   }
 }

@@ -3,10 +3,12 @@ package dev.patchbay.search;
 import dev.patchbay.io.Texts;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
+import dev.patchbay.store.StoreException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -18,18 +20,23 @@ import org.jspecify.annotations.Nullable;
  * #embedInBackground}.
  */
 public final class Index implements AutoCloseable {
+  /** Every write that changes passages is on this subject, so that their ids commit in order. */
+  public static final String SUBJECT = "passages";
+
+  private static final int REBUILT_AT_ONCE = 500;
   private static final String LAST_ID = "last_passage";
   private static final int LONGEST_LABEL = 300;
 
   private final Store store;
   private final Models models;
+  private final Retriever retriever;
   private final Embedding embedding;
-  private @Nullable Vectors vectors;
 
   public Index(Store store, Models models) {
     this.store = store;
     this.models = models;
-    this.embedding = new Embedding(store, models);
+    this.retriever = Retriever.of(store.dialect());
+    this.embedding = new Embedding(store, models, retriever);
   }
 
   /** Replaces what the source had. It goes when its workspace does. */
@@ -59,7 +66,22 @@ public final class Index implements AutoCloseable {
           Section piece = passage.section();
           return Arrays.asList(passage.id(), source, piece.page(), piece.heading(), piece.text());
         });
-    Keywords.add(sql, passages);
+    retriever.addTerms(sql, passages);
+  }
+
+  /** Indexes the passages and vectors that were copied from another kind of database. */
+  public static void rebuild(Sql sql) throws SQLException {
+    Retriever retriever = Retriever.of(sql.dialect());
+    String next = "SELECT id FROM passages WHERE id > ? ORDER BY id LIMIT " + REBUILT_AT_ONCE;
+    List<Long> ids = sql.query(next, row -> row.getLong(1), 0);
+    while (!ids.isEmpty()) {
+      retriever.addTerms(sql, Passage.load(sql, ids));
+      ids = sql.query(next, row -> row.getLong(1), ids.get(ids.size() - 1));
+    }
+    for (String model :
+        sql.query("SELECT DISTINCT model FROM passage_vectors", row -> row.getString(1))) {
+      retriever.expectVectors(sql, model, new StoredVectors(sql, model).size());
+    }
   }
 
   /** A source with no text gets one empty passage, to be found by its title. */
@@ -74,7 +96,7 @@ public final class Index implements AutoCloseable {
     return pieces.isEmpty() ? List.of(new Section("", null, null)) : pieces;
   }
 
-  private static long lastId(Sql sql) throws SQLException {
+  static long lastId(Sql sql) throws SQLException {
     return sql.setting(LAST_ID).map(Long::parseLong).orElse(0L);
   }
 
@@ -84,49 +106,59 @@ public final class Index implements AutoCloseable {
 
   /** The best passage of each of the best sources in the scope. */
   public Found<Hit> search(String text, Scope scope, int limit) {
-    return store.read(
-        new Found<>(List.of(), null),
+    Query query = Query.of(text);
+    Embedder model = models.current();
+    String notice = catchUp(model);
+    if (query.terms().isEmpty()) {
+      return new Found<>(List.of(), notice);
+    }
+    CompletableFuture<Optional<Vector>> meaning =
+        CompletableFuture.supplyAsync(() -> meaningOf(query, model));
+    Search search = new Search(retriever, query, scope, limit);
+    read(search::gatherByKeywords);
+    try {
+      meaning
+          .join()
+          .ifPresent(vector -> read(sql -> search.gatherByMeaning(sql, model.name(), vector)));
+    } catch (CompletionException e) {
+      if (!(e.getCause() instanceof EmbeddingException cause)) {
+        throw e.getCause() instanceof StoreException failure ? failure : e;
+      }
+      notice = Found.keywordsOnly(cause.getMessage());
+    }
+    return new Found<>(
+        store.read(List.of(), sql -> search.hits(sql, model.minSimilarity())), notice);
+  }
+
+  /** With nothing to compare it to, the model is not asked. */
+  private Optional<Vector> meaningOf(Query query, Embedder model) {
+    int size = store.read(0, sql -> new StoredVectors(sql, model.name()).size());
+    if (size == 0 || !model.understands(query.text())) {
+      return Optional.empty();
+    }
+    Vector vector = model.embed(List.of(query.text())).get(0);
+    vector.requireSize(size);
+    return Optional.of(vector);
+  }
+
+  /** Each step has its own turn, so that none keeps a connection while the model works. */
+  private void read(Store.Change step) {
+    store.read(
+        false,
         sql -> {
-          Query query = Query.of(text);
-          Embedder model = models.current();
-          String notice = catchUp(sql, model);
-          Vectors known = vectorsOf(model);
-          known.catchUp(sql);
-          // The two kinds of score take about as long, and this one needs no connection.
-          CompletableFuture<Vectors.Comparison> meaning =
-              known.isEmpty() || query.terms().isEmpty() || !model.understands(query.text())
-                  ? CompletableFuture.completedFuture(Vectors.Comparison.NONE)
-                  : CompletableFuture.supplyAsync(
-                      () -> known.compareWith(model.embed(List.of(query.text())).get(0)));
-          Search search = new Search(sql, query, scope, limit);
-          search.gatherByKeywords();
-          try {
-            search.gatherByMeaning(meaning.join());
-          } catch (CompletionException e) {
-            if (!(e.getCause() instanceof EmbeddingException cause)) {
-              throw e;
-            }
-            notice = Found.keywordsOnly(cause.getMessage());
-          }
-          return new Found<>(search.hits(model.minSimilarity()), notice);
+          step.run(sql);
+          return true;
         });
   }
 
   /** Takes up any embedding that is left, as after a change of model, and says so. */
-  private @Nullable String catchUp(Sql sql, Embedder model) throws SQLException {
-    if (!Leases.anyWait(sql, model.name())) {
+  private @Nullable String catchUp(Embedder model) {
+    if (!store.read(false, sql -> Leases.anyWait(sql, model.name()))) {
       return null;
     }
     String problem = embedding.problem();
     embedding.wake();
     return problem == null ? Found.UNFINISHED : Found.keywordsOnly(problem);
-  }
-
-  private synchronized Vectors vectorsOf(Embedder model) {
-    if (vectors == null || !vectors.model.equals(model.name())) {
-      vectors = new Vectors(model.name());
-    }
-    return vectors;
   }
 
   /** Embeds whatever waits, on one core. With nothing to embed, no model is loaded. */

@@ -11,10 +11,14 @@ import java.util.stream.IntStream;
  * taken in the order of their ids, and one whose taker has died is taken again.
  */
 final class Leases {
-  private static final long LEASE_MILLIS = 10_000;
+  static final long LEASE_MILLIS = 10_000;
+
+  /** Takes the model twice. */
   private static final String LAST_TAKEN =
-      "(SELECT COALESCE(MAX(passage), 0) FROM passage_vectors WHERE model = ?)";
-  private static final String LEASED = "passage_vectors WHERE model = ? AND vector IS NULL";
+      "(SELECT COALESCE(MAX(passage), 0) FROM (SELECT MAX(passage) AS passage FROM passage_vectors WHERE model = ?"
+          + " UNION ALL SELECT MAX(passage) FROM passage_leases WHERE model = ?) each_kind)";
+
+  private static final String LEASED = "passage_leases WHERE model = ?";
 
   private Leases() {}
 
@@ -33,28 +37,38 @@ final class Leases {
             "SELECT id FROM passages WHERE id > " + LAST_TAKEN + " ORDER BY id LIMIT ?",
             row -> row.getLong(1),
             model,
+            model,
             Embedder.BATCH - ids.size()));
     sql.batch(
-        "INSERT INTO passage_vectors (passage, model, leased_until) VALUES (?, ?, ?)"
+        "INSERT INTO passage_leases (passage, model, leased_until) VALUES (?, ?, ?)"
             + " ON CONFLICT (passage, model) DO UPDATE SET leased_until = excluded.leased_until",
         ids,
         id -> List.of(id, model, now + LEASE_MILLIS));
     return Passage.load(sql, ids);
   }
 
+  /** A passage that is gone, or was embedded by another meanwhile, has no lease and is left out. */
   static void fulfil(Sql sql, String model, List<Passage> passages, List<Vector> vectors)
       throws SQLException {
     sql.batch(
-        "UPDATE passage_vectors SET vector = ? WHERE passage = ? AND model = ?",
+        "INSERT INTO passage_vectors (passage, model, vector) SELECT passage, model, ? FROM "
+            + LEASED
+            + " AND passage = ?",
         IntStream.range(0, passages.size()).boxed().toList(),
-        i -> List.of(vectors.get(i).bytes(), passages.get(i).id(), model));
+        i -> List.of(vectors.get(i).bytes(), model, passages.get(i).id()));
+    sql.batch(
+        "DELETE FROM " + LEASED + " AND passage = ?",
+        passages,
+        passage -> List.of(model, passage.id()));
   }
 
-  static void giveUp(Sql sql, String model, List<Passage> passages) throws SQLException {
+  /** A time that has passed gives them up. */
+  static void holdUntil(Sql sql, String model, List<Passage> passages, long millis)
+      throws SQLException {
     sql.batch(
-        "UPDATE passage_vectors SET leased_until = 0 WHERE passage = ? AND model = ?",
+        "UPDATE passage_leases SET leased_until = ? WHERE model = ? AND passage = ?",
         passages,
-        passage -> List.of(passage.id(), model));
+        passage -> List.of(millis, model, passage.id()));
   }
 
   /** The id up to which every passage has its vector. */
@@ -62,6 +76,7 @@ final class Leases {
     return number(
         sql,
         "SELECT COALESCE((SELECT MIN(passage) - 1 FROM " + LEASED + "), " + LAST_TAKEN + ")",
+        model,
         model,
         model);
   }
@@ -84,11 +99,12 @@ final class Leases {
         first,
         last,
         model,
+        model,
         first,
         last);
   }
 
-  private static long number(Sql sql, String statement, Object... values) throws SQLException {
+  static long number(Sql sql, String statement, Object... values) throws SQLException {
     return sql.first(statement, row -> row.getLong(1), values).orElse(0L);
   }
 }

@@ -5,58 +5,64 @@ import dev.patchbay.search.Ranker.Ranked;
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.LongToDoubleFunction;
 
 /**
  * One search of the passages: the best by keywords and by meaning are gathered, and then ranked.
  */
 final class Search {
-  private final Sql sql;
-  private final Query query;
-  private final Sieve sieve;
-  private final int limit;
-  private final Set<Long> gathered = new TreeSet<>();
-  private final Map<Long, Double> bm25 = new HashMap<>();
-  private LongToDoubleFunction cosine = passage -> Ranker.UNKNOWN;
+  private static final int AFFORDABLE_MATCHES = 10_000;
 
-  Search(Sql sql, Query query, Scope scope, int limit) {
-    this.sql = sql;
+  private final Query query;
+  private final Retriever.Lookup lookup;
+  private final int limit;
+  private final Set<Long> gathered = new HashSet<>();
+  private Map<Long, Double> cosines = Map.of();
+
+  Search(Retriever retriever, Query query, Scope scope, int limit) {
     this.query = query;
-    this.sieve = new Sieve(sql, scope);
+    this.lookup = retriever.lookUp(query.terms(), scope, Math.max(limit, Ranker.DEPTH));
     this.limit = limit;
   }
 
-  void gatherByKeywords() throws SQLException {
-    List<String> rarest = Keywords.rarest(sql, query.terms());
-    if (gatherWithAnyOf(rarest) < limit && rarest.size() < query.terms().size()) {
-      gatherWithAnyOf(query.terms());
+  void gatherByKeywords(Sql sql) throws SQLException {
+    List<String> rarest = rarestTerms(sql);
+    gathered.addAll(lookup.bestWithAnyOf(sql, rarest));
+    if (gathered.size() < limit && rarest.size() < query.terms().size()) {
+      gathered.addAll(lookup.bestOfNarrowScope(sql));
     }
   }
 
-  private int gatherWithAnyOf(List<String> needed) throws SQLException {
-    List<Scored> scores = Keywords.score(sql, query.terms(), needed);
-    scores.forEach(scored -> bm25.put(scored.passage(), scored.score()));
-    return gather(scores);
+  /**
+   * As many as it is quick to score every passage of. A passage with none of them is unlikely to be
+   * among the best.
+   */
+  private List<String> rarestTerms(Sql sql) throws SQLException {
+    List<Map.Entry<String, Long>> counts =
+        new ArrayList<>(lookup.passagesWithEachTerm(sql).entrySet());
+    counts.sort(Map.Entry.comparingByValue());
+    List<String> rarest = new ArrayList<>();
+    long matches = 0;
+    for (Map.Entry<String, Long> count : counts) {
+      if (matches < Ranker.DEPTH || matches + count.getValue() <= AFFORDABLE_MATCHES) {
+        rarest.add(count.getKey());
+        matches += count.getValue();
+      }
+    }
+    return rarest;
   }
 
-  void gatherByMeaning(Vectors.Comparison meaning) throws SQLException {
-    gather(meaning.scores());
-    cosine = meaning.cosine();
+  /** Comes after the keywords, whose candidates get their cosines here too. */
+  void gatherByMeaning(Sql sql, String model, Vector meaning) throws SQLException {
+    gathered.addAll(lookup.nearest(sql, model, meaning));
+    cosines = new StoredVectors(sql, model).cosines(gathered, meaning);
   }
 
-  private int gather(List<Scored> scores) throws SQLException {
-    List<Long> best = sieve.best(scores, Math.max(limit, Ranker.DEPTH));
-    gathered.addAll(best);
-    return best.size();
-  }
-
-  List<Hit> hits(double minSimilarity) throws SQLException {
+  List<Hit> hits(Sql sql, double minSimilarity) throws SQLException {
+    Map<Long, Double> bm25 = lookup.bm25(sql, gathered);
     List<Candidate<Passage>> candidates =
         Passage.load(sql, gathered).stream()
             .map(
@@ -64,7 +70,7 @@ final class Search {
                     new Candidate<>(
                         passage,
                         bm25.getOrDefault(passage.id(), 0.0),
-                        cosine.applyAsDouble(passage.id())))
+                        cosines.getOrDefault(passage.id(), Ranker.UNKNOWN)))
             .toList();
     Set<String> sources = new HashSet<>();
     List<Hit> hits = new ArrayList<>();

@@ -2,69 +2,87 @@ package dev.patchbay.search;
 
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one search within its scope. Listing a wide scope would take longer than the search, so the
- * best passages are asked about first, and the scope is listed only once it proves narrow.
+ * best passages are asked about first, and the scope is listed only if too many would have to be.
  */
 final class Sieve {
-  private static final int BATCH = 256;
-  private static final int MOST_ASKED = 16 * BATCH;
-  private static final int NARROW_IS_ONE_IN = 25;
-  private static final String SOURCES = "SELECT s.id, s.first_id, s.last_id FROM ";
+  /** So many sources are listed in the time that it takes to ask about one for each score. */
+  private static final int COST_OF_ASKING = 16;
 
-  private record Source(String id, long first, long last) {}
+  private static final String SOURCES = "SELECT s.first_id, s.last_id FROM search_sources s WHERE ";
 
-  private final Sql sql;
+  /** The ids of its passages. */
+  private record Source(long first, long last) {}
+
   private final Scope scope;
+  private final int wanted;
   private final TreeMap<Long, Source> admitted = new TreeMap<>();
+  private final Set<Long> asked = new HashSet<>();
   private boolean listed;
 
-  Sieve(Sql sql, Scope scope) {
-    this.sql = sql;
+  Sieve(Scope scope, int wanted) {
     this.scope = scope;
+    this.wanted = wanted;
   }
 
   /** The best passage of each of the best sources in the scope. */
-  List<Long> best(List<Scored> scores, int sources) throws SQLException {
-    PriorityQueue<Scored> queue = new PriorityQueue<>(listed ? admittedOf(scores) : scores);
+  List<Long> best(Sql sql, Scores scores) throws SQLException {
+    int depth = wanted + wanted / 4;
+    while (true) {
+      if (!listed && (long) depth * COST_OF_ASKING > allSources(sql)) {
+        list(sql);
+      }
+      List<Long> top =
+          scores.best(depth, passage -> !listed || sourceOf(passage) != null).stream()
+              .map(Scored::passage)
+              .toList();
+      ask(sql, top);
+      List<Long> best = firstOfEachSource(top);
+      if (best.size() == wanted || top.size() < depth) {
+        return best;
+      }
+      depth = (int) Math.min(Integer.MAX_VALUE, 1.25 * depth * wanted / Math.max(1, best.size()));
+    }
+  }
+
+  private static long allSources(Sql sql) throws SQLException {
+    return Leases.number(sql, "SELECT COUNT(*) FROM search_sources");
+  }
+
+  long[] allPassages(Sql sql) throws SQLException {
+    list(sql);
+    return admitted.values().stream()
+        .flatMapToLong(source -> LongStream.rangeClosed(source.first, source.last))
+        .toArray();
+  }
+
+  private void list(Sql sql) throws SQLException {
+    if (!listed) {
+      admit(sql, "s.id IN (SELECT id FROM (" + scope.select() + ") f)", List.of());
+      listed = true;
+    }
+  }
+
+  private List<Long> firstOfEachSource(List<Long> passages) {
     Map<Source, Long> best = new LinkedHashMap<>();
-    for (int asked = BATCH; best.size() < sources && !queue.isEmpty(); asked += BATCH) {
-      List<Long> batch = new ArrayList<>();
-      while (batch.size() < BATCH && !queue.isEmpty()) {
-        batch.add(queue.remove().passage());
-      }
-      ask(batch);
-      for (long passage : batch) {
-        Source source = sourceOf(passage);
-        if (source != null && best.size() < sources) {
-          best.putIfAbsent(source, passage);
-        }
-      }
-      if (!listed
-          && !queue.isEmpty()
-          && (best.size() * NARROW_IS_ONE_IN < asked || asked >= MOST_ASKED)) {
-        list();
-        queue = new PriorityQueue<>(admittedOf(queue));
+    for (long passage : passages) {
+      Source source = sourceOf(passage);
+      if (source != null && best.size() < wanted) {
+        best.putIfAbsent(source, passage);
       }
     }
     return List.copyOf(best.values());
-  }
-
-  private List<Scored> admittedOf(Collection<Scored> scores) {
-    BitSet ids = new BitSet();
-    admitted.values().forEach(source -> ids.set((int) source.first, (int) source.last + 1));
-    return scores.stream().filter(scored -> ids.get((int) scored.passage())).toList();
   }
 
   private @Nullable Source sourceOf(long passage) {
@@ -72,30 +90,24 @@ final class Sieve {
     return before != null && passage <= before.getValue().last ? before.getValue() : null;
   }
 
-  private void ask(List<Long> passages) throws SQLException {
-    if (!listed) {
+  private void ask(Sql sql, List<Long> passages) throws SQLException {
+    List<Long> unknown =
+        passages.stream().filter(id -> sourceOf(id) == null && asked.add(id)).toList();
+    if (!unknown.isEmpty()) {
       admit(
-          "search_sources s WHERE s.id IN (SELECT source FROM passages WHERE id IN "
-              + Passage.placeholders(passages)
-              + ") AND EXISTS (SELECT 1 FROM ("
+          sql,
+          "s.first_id IN (SELECT (SELECT MAX(first_id) FROM search_sources WHERE first_id <= value) FROM json_each(?)) AND EXISTS (SELECT 1 FROM ("
               + scope.select()
               + ") f WHERE f.id = s.id)",
-          Stream.concat(passages.stream(), scope.values().stream()).toArray());
+          List.of(unknown.toString()));
     }
   }
 
-  private void list() throws SQLException {
-    admit(
-        "search_sources s WHERE s.id IN (SELECT id FROM (" + scope.select() + ") f)",
-        scope.values().toArray());
-    listed = true;
-  }
-
-  private void admit(String from, Object[] values) throws SQLException {
+  private void admit(Sql sql, String condition, List<String> values) throws SQLException {
     sql.query(
-            SOURCES + from,
-            row -> new Source(row.getString(1), row.getLong(2), row.getLong(3)),
-            values)
+            SOURCES + condition,
+            row -> new Source(row.getLong(1), row.getLong(2)),
+            Stream.concat(values.stream(), scope.values().stream()).toArray())
         .forEach(source -> admitted.put(source.first, source));
   }
 }

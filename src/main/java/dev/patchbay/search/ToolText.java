@@ -32,7 +32,8 @@ record ToolText(String label, String description, List<String> parameters) {
   }
 
   Bm25.Bag bag() {
-    return Bm25.Bag.of(label, description + " " + String.join(" ", parameters));
+    return Bm25.Bag.of(
+        Terms.texts(label), Terms.texts(description + " " + String.join(" ", parameters)));
   }
 
   /** As close to a sentence as it comes, for the model. */

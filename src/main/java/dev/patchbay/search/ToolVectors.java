@@ -97,6 +97,7 @@ final class ToolVectors implements AutoCloseable {
   private void save(Map<Key, Vector> made) {
     long now = System.currentTimeMillis();
     store.change(
+        "tool-vectors",
         sql -> {
           sql.update("DELETE FROM tool_vectors WHERE made_at < ?", now - KEPT.toMillis());
           sql.batch(

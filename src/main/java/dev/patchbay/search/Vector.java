@@ -26,11 +26,24 @@ final class Vector {
     return parts;
   }
 
-  float cosine(Vector other) {
-    if (parts.length != other.parts.length) {
+  int size() {
+    return parts.length;
+  }
+
+  float inverseLength() {
+    return inverseLength;
+  }
+
+  /** Takes the size of the model's earlier vectors. */
+  void requireSize(int size) {
+    if (parts.length != size) {
       throw new EmbeddingException(
           "The model now gives vectors of another size. Give \"model\" a new name to embed everything again.");
     }
+  }
+
+  float cosine(Vector other) {
+    requireSize(other.size());
     return dot(parts, other.parts) * inverseLength * other.inverseLength;
   }
 

@@ -2,68 +2,72 @@ package dev.patchbay.search;
 
 import dev.patchbay.store.Sql;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongToDoubleFunction;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 
-/** One model's vectors of all passages, in memory. */
+/** One model's vectors of all passages, in memory. Any thread may compare while one catches up. */
 final class Vectors {
-  /** Every vector against one query: as a list, and by passage. */
-  record Comparison(List<Scored> scores, LongToDoubleFunction cosine) {
-    static final Comparison NONE = new Comparison(List.of(), passage -> Ranker.UNKNOWN);
-  }
-
-  final String model;
-
-  private final Map<Long, Vector> byPassage = new ConcurrentHashMap<>();
+  private final String model;
+  private final int dimensions;
+  private final List<VectorBlock> blocks = new CopyOnWriteArrayList<>();
 
   /** No passage up to this one will get a vector that is not here. */
   private long settled;
 
-  private int sizeWhenSwept;
+  private final Set<Long> pastSettled = new HashSet<>();
+  private int countWhenChecked;
 
-  Vectors(String model) {
+  Vectors(String model, int dimensions) {
     this.model = model;
+    this.dimensions = dimensions;
+  }
+
+  /** Removed passages are in no scope, and so may stay until they take much room. */
+  boolean serve(Sql sql, String wanted, int size) throws SQLException {
+    if (!model.equals(wanted) || dimensions != size) {
+      return false;
+    }
+    if (room() <= countWhenChecked * 1.25) {
+      return true;
+    }
+    countWhenChecked = room();
+    long live = Leases.number(sql, "SELECT COUNT(*)" + StoredVectors.OF_MODEL, model);
+    return room() <= live * 1.25 + VectorBlock.CAPACITY;
+  }
+
+  private int room() {
+    return blocks.size() * VectorBlock.CAPACITY;
   }
 
   /** Takes in what any process has embedded since the last time. */
-  synchronized void catchUp(Sql sql) throws SQLException {
+  void catchUp(Sql sql) throws SQLException {
     long settledNow = Leases.settled(sql, model);
     sql.query(
-        "SELECT passage, vector FROM passage_vectors WHERE model = ? AND passage > ? AND vector IS NOT NULL",
-        row -> byPassage.put(row.getLong(1), new Vector(row.getBytes(2))) == null,
+        "SELECT passage, vector" + StoredVectors.OF_MODEL + " AND passage > ? ORDER BY passage",
+        row -> {
+          long passage = row.getLong(1);
+          if (passage <= settledNow ? !pastSettled.remove(passage) : pastSettled.add(passage)) {
+            add(passage, new Vector(row.getBytes(2)));
+          }
+          settled = Math.min(passage, settledNow);
+          return true;
+        },
         model,
         settled);
-    settled = settledNow;
-    // Removed passages are in no scope, and so cost only room.
-    if (byPassage.size() > sizeWhenSwept + sizeWhenSwept / 4) {
-      byPassage
-          .keySet()
-          .retainAll(
-              new HashSet<>(
-                  sql.query(
-                      "SELECT passage FROM passage_vectors WHERE model = ?",
-                      row -> row.getLong(1),
-                      model)));
-      sizeWhenSwept = byPassage.size();
+  }
+
+  private void add(long passage, Vector vector) {
+    if (blocks.isEmpty() || blocks.get(blocks.size() - 1).isFull()) {
+      blocks.add(new VectorBlock(dimensions));
     }
+    blocks.get(blocks.size() - 1).add(passage, vector);
   }
 
-  boolean isEmpty() {
-    return byPassage.isEmpty();
-  }
-
-  Comparison compareWith(Vector query) {
-    List<Scored> scores = new ArrayList<>(byPassage.size());
-    byPassage.forEach((passage, vector) -> scores.add(new Scored(passage, vector.cosine(query))));
-    return new Comparison(scores, passage -> cosine(passage, query));
-  }
-
-  private double cosine(long passage, Vector query) {
-    Vector vector = byPassage.get(passage);
-    return vector == null ? Ranker.UNKNOWN : vector.cosine(query);
+  Scores compareWith(Vector query) {
+    Scores scores = new Scores(room());
+    blocks.forEach(block -> block.compare(query, scores));
+    return scores;
   }
 }

@@ -22,7 +22,12 @@ CREATE TABLE documents (
 
 CREATE INDEX documents_by_hash ON documents (hash);
 
+-- SQLite only
 CREATE INDEX documents_by_origin ON documents (origin) WHERE origin <> '';
+
+-- A path or URI can be too long for the usual kind of index.
+-- PostgreSQL only
+CREATE INDEX documents_by_origin ON documents USING hash (origin) WHERE origin <> '';
 
 CREATE INDEX documents_by_feed ON documents (feed) WHERE feed <> '';
 

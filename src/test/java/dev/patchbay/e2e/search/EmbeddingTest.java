@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Config;
+import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Era;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.Wait;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -46,12 +48,18 @@ class EmbeddingTest {
   }
 
   @Test
-  void embeddingResumesAfterAKill() throws IOException {
+  void aBatchIsHeldWhileItsModelIsSlowAndFreedAfterAKill() throws IOException, SQLException {
     FakeEndpoint endpoint = sandbox.own(new FakeEndpoint());
     endpoint.stalled = true;
     Launch launch = using(endpoint, "any");
     Child adding = launch.spawn("doc", "add", Searcher.files(sandbox, "a.txt", "A cat."));
     Wait.until("the passage to be sent", () -> !endpoint.texts.isEmpty());
+    Database store = Database.in(launch.home());
+    String lease = store.value("SELECT leased_until FROM passage_leases");
+    Wait.eventually(
+        () ->
+            assertThat(store.value("SELECT leased_until FROM passage_leases"))
+                .isGreaterThan(lease));
     adding.kill();
     endpoint.stalled = false;
 
@@ -109,15 +117,30 @@ class EmbeddingTest {
   @Test
   void aNarrowFilterReachesPastManyBetterPassages() throws IOException {
     Launch launch = using(sandbox.own(new FakeEndpoint()), "any");
-    String many = "# Cats\n\ncat cat cat\n\n# More\n\ncat cat\n\n".repeat(300);
+    String many = "# Cats\n\ncat cat cat\n\n# More\n\ncat cat\n\n".repeat(600);
     String faint = "One cat, and a good many other words beside it.";
     Searcher.succeeded(launch.run("doc", "add", Searcher.files(sandbox, "many.md", many)));
     Searcher.succeeded(
         launch.run("doc", "add", "--tag", "rare", Searcher.files(sandbox, "one.txt", faint)));
     Searcher searcher = new Searcher(launch.stdio().connect(Era.MODERN));
 
-    assertThat(searcher.titles("cat", "tags", List.of("rare"))).containsExactly("one.txt");
-    assertThat(searcher.titles("cat")).containsExactly("many.md", "one.txt");
+    for (String byWordOrMeaning : List.of("cat", "feline")) {
+      assertThat(searcher.titles(byWordOrMeaning, "tags", List.of("rare")))
+          .containsExactly("one.txt");
+      assertThat(searcher.titles(byWordOrMeaning)).containsExactly("many.md", "one.txt");
+    }
+  }
+
+  @Test
+  void vectorsOfAnotherSizeAreRefusedAndKeywordsGoOn() throws IOException {
+    FakeEndpoint endpoint = sandbox.own(new FakeEndpoint());
+    Launch launch = using(endpoint, "it's any");
+    Searcher.succeeded(launch.run("doc", "add", Searcher.files(sandbox, "a.txt", "A cat.")));
+    endpoint.widened = true;
+
+    assertThat(launch.run("doc", "add", Searcher.files(sandbox, "b.txt", "A dog.")).stderr())
+        .contains("another size");
+    assertThat(launch.run("search", "cats").stdout()).contains("**cat**", "another size");
   }
 
   private static Launch using(FakeEndpoint endpoint, String model) {

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** An embedding API for which a text is about cats, or else about something else. */
+/** An embedding API for which a text is about cats, about other things, or about both. */
 final class FakeEndpoint implements AutoCloseable {
   static final String KEY = "sk-not-for-logs";
 
@@ -23,6 +23,9 @@ final class FakeEndpoint implements AutoCloseable {
 
   /** Leaves requests unanswered. */
   volatile boolean stalled;
+
+  /** Gives vectors of another size. */
+  volatile boolean widened;
 
   private final HttpServer server;
 
@@ -37,14 +40,19 @@ final class FakeEndpoint implements AutoCloseable {
     return object("url", url, "model", model, "apiKey", KEY);
   }
 
+  private List<Integer> vectorOf(String text) {
+    int cat = text.matches("(?s).*(cat|feline).*") ? 1 : 0;
+    int other = cat == 0 || text.contains("other") ? 1 : 0;
+    return widened ? List.of(cat, other, 0) : List.of(cat, other);
+  }
+
   private void answer(HttpExchange exchange) throws IOException {
     boolean answers = !stalled;
     String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
     List<JsonNode> data = new ArrayList<>();
     for (JsonNode input : Json.parse(body).get("input")) {
       texts.add(input.asText());
-      boolean cat = input.asText().matches("(?s).*(cat|feline).*");
-      data.add(object("index", data.size(), "embedding", cat ? List.of(1, 0) : List.of(0, 1)));
+      data.add(object("index", data.size(), "embedding", vectorOf(input.asText())));
     }
     if (answers) {
       boolean known =
