@@ -39,7 +39,7 @@ final class Backstage {
   /** Gives each passage a random vector, which takes as long to compare as a real one. */
   private static long seed(Statement sql) throws SQLException {
     sql.executeUpdate(
-        "INSERT OR IGNORE INTO passage_vectors SELECT id, 'all-minilm-l6-v2-q', 0, randomblob(384) FROM passages");
+        "INSERT OR IGNORE INTO passage_vectors SELECT id, 'all-minilm-l6-v2-q', randomblob(384) FROM passages");
     try (ResultSet count = sql.executeQuery("SELECT COUNT(*) FROM passages")) {
       return count.getLong(1);
     }

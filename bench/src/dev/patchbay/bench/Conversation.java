@@ -7,7 +7,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** A Patchbay on stdio, asked one thing at a time. */
 final class Conversation implements Closeable {
@@ -17,12 +16,11 @@ final class Conversation implements Closeable {
   private int lastId;
 
   /** The settings are members of the config, without braces. */
-  Conversation(Path home, String settings) throws IOException {
+  Conversation(SearchHome home, String settings) throws IOException {
     Files.writeString(
-        home.resolve("config.json"), "{\"limits\": {\"callsPerMinute\": 0}, " + settings + "}");
-    ProcessBuilder command = new ProcessBuilder(Patchbay.LAUNCHER);
-    command.environment().put("PATCHBAY_HOME", home.toString());
-    child = Child.start(command, home.resolve("log"));
+        home.folder().resolve("config.json"),
+        "{\"limits\": {\"callsPerMinute\": 0}, " + settings + "}");
+    child = Child.start(home.command(), home.folder().resolve("log"));
     requests = child.process().outputWriter(UTF_8);
     replies = child.process().inputReader(UTF_8);
   }

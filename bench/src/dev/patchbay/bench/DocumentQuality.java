@@ -1,50 +1,54 @@
 package dev.patchbay.bench;
 
+import dev.patchbay.bench.SearchHome.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** SciFact: added with {@code doc add}, and searched through the MCP tool. */
 final class DocumentQuality {
   private DocumentQuality() {}
 
-  static void measure(Corpus corpus, Verdicts verdicts) throws IOException {
+  static void measure(Corpus corpus, Database database, Verdicts verdicts) throws IOException {
     Path files = Scratch.folder();
     for (Json article : corpus.abstracts()) {
       Files.writeString(
           files.resolve(article.get("id").string() + ".md"), Corpus.markdown(article));
     }
-    verdicts.atMost(
-        "SciFact searchable by keywords",
-        "%.1f s",
-        secondsToAdd(Scratch.folder(), "--no-wait", files.toString()),
-        10);
-    Path home = Scratch.folder();
-    double whole = secondsToAdd(home, files.toString());
-    double bare = Double.parseDouble(Backstage.run("time", home));
-    verdicts.atMost(
-        Verdicts.show(
-            "SciFact added and embedded (%.0f s), by the model's bare time (%.0f s)", whole, bare),
-        "%.2fx",
-        whole / bare,
-        1.3);
+    try (SearchHome home = SearchHome.on(database)) {
+      double seconds = home.run("doc", "add", "--no-wait", files.toString());
+      verdicts.atMost("SciFact searchable by keywords", "%.1f s", seconds, 10);
+    }
+    try (SearchHome home = SearchHome.on(database)) {
+      double whole = home.run("doc", "add", files.toString());
+      double bare = bareSeconds(files);
+      verdicts.atMost(
+          Verdicts.show(
+              "SciFact added and embedded (%.0f s), by the model's bare time (%.0f s)",
+              whole, bare),
+          "%.2fx",
+          whole / bare,
+          1.3);
+      verdicts.atLeast("SciFact nDCG@10", "%.3f", meanNdcg(corpus, home), 0.72);
+    }
+  }
+
+  private static double bareSeconds(Path files) throws IOException {
+    try (SearchHome home = SearchHome.on(Database.SQLITE)) {
+      home.run("doc", "add", "--no-wait", files.toString());
+      return Double.parseDouble(Backstage.run("time", home.folder()));
+    }
+  }
+
+  private static double meanNdcg(Corpus corpus, SearchHome home) throws IOException {
     try (Conversation gateway = new Conversation(home, "\"builtinTools\": true")) {
       double sum = 0;
       for (Json query : corpus.queries()) {
         sum += ndcg(Corpus.search(gateway, query, ""), query.get("relevant"));
       }
-      verdicts.atLeast("SciFact nDCG@10", "%.3f", sum / corpus.queries().size(), 0.72);
+      return sum / corpus.queries().size();
     }
-  }
-
-  static double secondsToAdd(Path home, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of("doc", "add"));
-    command.addAll(List.of(arguments));
-    long start = System.nanoTime();
-    Patchbay.run(home, "warn", command);
-    return (System.nanoTime() - start) / 1e9;
   }
 
   /** Every judgement has grade 1. */

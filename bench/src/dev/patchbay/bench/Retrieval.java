@@ -1,5 +1,6 @@
 package dev.patchbay.bench;
 
+import dev.patchbay.bench.SearchHome.Database;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -15,25 +16,38 @@ final class Retrieval implements Mode {
 
   private final Path data;
   private final Set<Part> parts;
+  private final Set<Database> databases;
 
   Retrieval(Options options) {
     data = options.folder("--data");
     parts = options.choices("--only", Part.class);
+    databases =
+        options.has("--database")
+            ? options.choices("--database", Database.class)
+            : EnumSet.of(Database.SQLITE);
   }
 
   @Override
   public void run() throws IOException {
     String machine = Machine.describe(EnumSet.of(Contender.PATCHBAY));
-    Verdicts verdicts = new Verdicts();
+    for (Database database : databases) {
+      System.out.print(measure(database));
+    }
+    System.out.println(machine);
+  }
+
+  private Verdicts measure(Database database) throws IOException {
+    Verdicts verdicts =
+        new Verdicts("Search on " + (database == Database.SQLITE ? "SQLite" : "PostgreSQL"));
     if (parts.contains(Part.TOOLS)) {
-      ToolQuality.measure(data.resolve("tool-search"), verdicts);
+      ToolQuality.measure(data.resolve("tool-search"), database, verdicts);
     }
     if (parts.contains(Part.DOCUMENTS)) {
-      DocumentQuality.measure(Corpus.read(data.resolve("retrieval")), verdicts);
+      DocumentQuality.measure(Corpus.read(data.resolve("retrieval")), database, verdicts);
     }
     if (parts.contains(Part.LATENCY)) {
-      SearchLatency.measure(Corpus.read(data.resolve("retrieval")), verdicts);
+      SearchLatency.measure(Corpus.read(data.resolve("retrieval")), database, verdicts);
     }
-    System.out.println(verdicts + machine);
+    return verdicts;
   }
 }

@@ -1,5 +1,6 @@
 package dev.patchbay.bench;
 
+import dev.patchbay.bench.SearchHome.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ final class SearchLatency {
 
   private final Corpus corpus;
   private final List<String> sections;
-  private final Path home = Scratch.folder();
+  private final SearchHome grown = SearchHome.on(Database.SQLITE);
   private int documents;
 
   private SearchLatency(Corpus corpus) throws IOException {
@@ -29,12 +30,12 @@ final class SearchLatency {
             .toList();
   }
 
-  static void measure(Corpus corpus, Verdicts verdicts) throws IOException {
+  static void measure(Corpus corpus, Database database, Verdicts verdicts) throws IOException {
     SearchLatency library = new SearchLatency(corpus);
     library.growTo(5_000);
-    library.time(verdicts, 25);
+    library.time(database, verdicts, 25);
     library.growTo(100_000);
-    library.time(verdicts, 100);
+    library.time(database, verdicts, 100);
   }
 
   private void growTo(int passages) throws IOException {
@@ -54,11 +55,22 @@ final class SearchLatency {
       // The number keeps a copy from being taken for a duplicate.
       Files.writeString(files.resolve(documents + ".md"), text.append(documents));
     }
-    DocumentQuality.secondsToAdd(home, "--no-wait", "--tag", tag, files.toString());
+    grown.run("doc", "add", "--no-wait", "--tag", tag, files.toString());
   }
 
-  private void time(Verdicts verdicts, double targetMillis) throws IOException {
-    int passages = Integer.parseInt(Backstage.run("seed", home));
+  /** The library is grown on SQLite, and comes to its database as a backup. */
+  private void time(Database database, Verdicts verdicts, double targetMillis) throws IOException {
+    int passages = Integer.parseInt(Backstage.run("seed", grown.folder()));
+    String backup = Scratch.folder().resolve("backup.db").toString();
+    grown.run("backup", backup);
+    try (SearchHome home = SearchHome.on(database)) {
+      home.run("restore", backup);
+      time(home, passages, verdicts, targetMillis);
+    }
+  }
+
+  private void time(SearchHome home, int passages, Verdicts verdicts, double targetMillis)
+      throws IOException {
     Map<String, String> filters =
         new TreeMap<>(
             Map.of(

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.patchbay.bench.SearchHome.Database;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +23,7 @@ final class ToolQuality {
 
   private ToolQuality() {}
 
-  static void measure(Path folder, Verdicts verdicts) throws IOException {
+  static void measure(Path folder, Database database, Verdicts verdicts) throws IOException {
     Map<String, List<Json>> servers =
         Corpus.lines(folder.resolve("tools.jsonl")).stream()
             .collect(groupingBy(tool -> tool.get("server").string(), LinkedHashMap::new, toList()));
@@ -39,9 +40,9 @@ final class ToolQuality {
     listener.start();
     String settings =
         "\"builtinTools\": false, \"mcpServers\": {" + String.join(",", entries) + "}";
-    try (Conversation plain = new Conversation(Scratch.folder(), settings);
-        Conversation searching =
-            new Conversation(Scratch.folder(), "\"toolSearch\": true, " + settings)) {
+    try (SearchHome home = SearchHome.on(database);
+        Conversation plain = new Conversation(SearchHome.on(Database.SQLITE), settings);
+        Conversation searching = new Conversation(home, "\"toolSearch\": true, " + settings)) {
       Json full = plain.ask("tools/list", "");
       Map<String, String> labels =
           labels(full, servers.values().stream().flatMap(List::stream).toList());

@@ -5,8 +5,11 @@ import java.util.Locale;
 
 /** Figures beside their targets. Each is also shown as soon as it is known. */
 final class Verdicts {
-  private final Table table =
-      new Table("Search", List.of("measure", "Patchbay", "target", "verdict"));
+  private final Table table;
+
+  Verdicts(String title) {
+    table = new Table(title, List.of("measure", "Patchbay", "target", "verdict"));
+  }
 
   void atLeast(String measure, String format, double figure, double target) {
     add(measure, show(format, figure), "at least " + show(format, target), figure >= target);
