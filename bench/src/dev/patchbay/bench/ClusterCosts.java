@@ -1,12 +1,13 @@
 package dev.patchbay.bench;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** What a call, a forwarded call and a session cost two nodes and their PostgreSQL. */
 final class ClusterCosts implements Mode {
   private static final int IN_FLIGHT = 32;
@@ -32,13 +33,17 @@ final class ClusterCosts implements Mode {
   public void run() throws IOException {
     try (Postgres database = Postgres.start();
         Mock server = Mock.open("mock", Side.HTTP_MODERN, 2)) {
-      Table table = new Table("Costs in a cluster of two", List.of("one", "a second", "nodes' CPU", "database's CPU", "database's log"));
+      Table table =
+          new Table(
+              "Costs in a cluster of two",
+              List.of("one", "a second", "nodes' CPU", "database's CPU", "database's log"));
       try (NodePair nodes = NodePair.start(database, server)) {
         nodes.first().explainingFailure(() -> measureAll(database, nodes, table));
       }
       long recorded = Long.parseLong(database.value("SELECT SUM(calls) FROM activity_packs"));
       if (recorded != calls) {
-        throw new Failure("the nodes answered " + calls + " calls, and the database counts " + recorded);
+        throw new Failure(
+            "the nodes answered " + calls + " calls, and the database counts " + recorded);
       }
       System.out.println(table + Machine.describe(EnumSet.of(Contender.PATCHBAY)));
       System.out.println("| PostgreSQL | " + database.value("SHOW server_version") + " |");
@@ -47,13 +52,19 @@ final class ClusterCosts implements Mode {
 
   private Table measureAll(Postgres database, NodePair nodes, Table table) throws IOException {
     for (Era era : List.of(Era.MODERN, Era.LEGACY)) {
-      note(table, Options.spelling(era) + " call", measure(database, nodes, calling(nodes, nodes.first(), era, "shared__")));
+      note(
+          table,
+          Options.spelling(era) + " call",
+          measure(database, nodes, calling(nodes, nodes.first(), era, "shared__")));
     }
     // The user's isolated connection is on one of the two, and the other has to forward.
     Cost atFirst = measure(database, nodes, calling(nodes, nodes.first(), Era.MODERN, "own__"));
     Cost atSecond = measure(database, nodes, calling(nodes, nodes.second(), Era.MODERN, "own__"));
     note(table, "forwarded call", atFirst.nodes > atSecond.nodes ? atFirst : atSecond);
-    note(table, "session: handshake, a call on each node, DELETE", measure(database, nodes, length -> sessions(nodes, length)));
+    note(
+        table,
+        "session: handshake, a call on each node, DELETE",
+        measure(database, nodes, length -> sessions(nodes, length)));
     note(table, "idle node, for a second", measure(database, nodes, ClusterCosts::idle));
     return table;
   }
@@ -74,7 +85,8 @@ final class ClusterCosts implements Mode {
     Round load = Round.of(length, Call.Kind.ECHO, "shared__");
     int count = 0;
     try (HttpConnection first = new HttpConnection(nodes.first().port(), Era.LEGACY, nodes.key());
-        HttpConnection second = new HttpConnection(nodes.second().port(), Era.LEGACY, nodes.key())) {
+        HttpConnection second =
+            new HttpConnection(nodes.second().port(), Era.LEGACY, nodes.key())) {
       for (; load.wantsMore(); count++) {
         first.openSession();
         second.joinSessionOf(first);
@@ -109,8 +121,14 @@ final class ClusterCosts implements Mode {
     double count = load.run(round);
     double seconds = (System.nanoTime() - startedAt) / 1e9;
     double[] micros =
-        IntStream.range(0, meters.size()).mapToDouble(i -> meters.get(i).cpu().minus(before.get(i)).toNanos() / 1e3 / count).toArray();
-    return new Cost(count / seconds, micros[0] + micros[1], micros[2], (logPosition(database) - logBefore) / count);
+        IntStream.range(0, meters.size())
+            .mapToDouble(i -> meters.get(i).cpu().minus(before.get(i)).toNanos() / 1e3 / count)
+            .toArray();
+    return new Cost(
+        count / seconds,
+        micros[0] + micros[1],
+        micros[2],
+        (logPosition(database) - logBefore) / count);
   }
 
   private static long logPosition(Postgres database) throws IOException {
@@ -123,7 +141,9 @@ final class ClusterCosts implements Mode {
             what,
             Metric.CALLS.format(cost.perSecond),
             Metric.CPU.format(cost.nodes),
-            cost.database < 10 ? String.format(Locale.ROOT, "%.2f µs", cost.database) : Metric.CPU.format(cost.database),
+            cost.database < 10
+                ? String.format(Locale.ROOT, "%.2f µs", cost.database)
+                : Metric.CPU.format(cost.database),
             Metric.CALLS.format(cost.logBytes) + " bytes");
     System.err.println(String.join(", ", row));
     table.row(row);

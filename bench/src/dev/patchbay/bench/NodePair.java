@@ -1,10 +1,10 @@
 package dev.patchbay.bench;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** Two nodes on one PostgreSQL. They have one server twice: as "shared", and isolated as "own". */
 record NodePair(Gateway first, Gateway second, String key) implements Closeable {

@@ -1,11 +1,11 @@
 package dev.patchbay.bench;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 
 /** A PostgreSQL server with its default settings, on loopback, in a scratch folder. */
 record Postgres(Child server, int port) implements Closeable {
@@ -15,12 +15,20 @@ record Postgres(Child server, int port) implements Closeable {
           + " --inh-caps +dac_override --ambient-caps +dac_override ";
 
   static Postgres start() throws IOException {
-    Path folder = Files.setPosixFilePermissions(Scratch.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
+    Path folder =
+        Files.setPosixFilePermissions(
+            Scratch.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
     int port = Loopback.freePort();
     Child.output(command(folder, "initdb -D data --no-sync -A trust -E UTF8 --locale C -U bench"));
-    ProcessBuilder serve = command(folder, "postgres -D data -h " + Loopback.HOST + " -p " + port + " --unix_socket_directories=");
+    ProcessBuilder serve =
+        command(
+            folder,
+            "postgres -D data -h " + Loopback.HOST + " -p " + port + " --unix_socket_directories=");
     Child server = Child.start(serve, folder.resolve("log"));
-    if (!Wait.until(Round.PATIENCE, Duration.ofMillis(50), () -> server.logTail().contains("ready to accept"))) {
+    if (!Wait.until(
+        Round.PATIENCE,
+        Duration.ofMillis(50),
+        () -> server.logTail().contains("ready to accept"))) {
       throw new Failure("PostgreSQL did not start: " + server.logTail());
     }
     return new Postgres(server, port);
