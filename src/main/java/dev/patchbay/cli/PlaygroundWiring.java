@@ -3,7 +3,6 @@ package dev.patchbay.cli;
 import dev.patchbay.console.Routes;
 import dev.patchbay.console.playground.ChatPages;
 import dev.patchbay.console.playground.ProviderPages;
-import dev.patchbay.playground.Playground;
 import dev.patchbay.playground.Providers;
 import dev.patchbay.playground.Services;
 
@@ -20,7 +19,7 @@ final class PlaygroundWiring {
             console.gateway(),
             console.loop(),
             console.parts().toolFinder());
-    new ChatPages(new Playground(services), providers).register(routes);
+    new ChatPages(services).register(routes);
     new ProviderPages(providers).register(routes);
   }
 }

@@ -2,6 +2,7 @@ package dev.patchbay.playground;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,6 +81,19 @@ public record Answer(
 
   Answer plus(Step step) {
     return withSteps(Stream.concat(steps.stream(), Stream.of(step)).toList());
+  }
+
+  /** With the user's word on a call; empty if that call is not waiting for one. */
+  Optional<Answer> decided(long step, long position, boolean allowed) {
+    if (state != State.WAITING
+        || step != steps.size() - 1
+        || position < 0
+        || position >= latestCalls().size()) {
+      return Optional.empty();
+    }
+    return Optional.of(latestCalls().get((int) position))
+        .filter(call -> call.state() == ToolCall.State.WAITING)
+        .map(call -> with((int) position, call.decided(allowed)));
   }
 
   /** Replaces one of the latest calls. */

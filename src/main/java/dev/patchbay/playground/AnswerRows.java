@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AnswerRows {
   /** A run that has not reported for this long has lost its process. */
-  static final long LOST_MILLIS = 15_000;
+  private static final long LOST_MILLIS = 15_000;
 
   private static final String WITH_RUNS =
       " FROM conversation_answers a LEFT JOIN conversation_runs r ON r.answer = a.id";

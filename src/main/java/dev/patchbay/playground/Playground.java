@@ -1,20 +1,15 @@
 package dev.patchbay.playground;
 
-import dev.patchbay.builtin.BuiltinTool;
-import dev.patchbay.io.Texts;
-import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
-import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.store.Sql;
+import dev.patchbay.store.Store;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * What a user does in a conversation. All its state is in the store, so any process can serve any
@@ -23,11 +18,10 @@ import java.util.concurrent.CompletableFuture;
 public final class Playground {
   private static final int MOST_TURNS = 100;
   private static final int MOST_RUNNING = 12;
-  private static final int LONGEST_QUERY = 990;
 
   private final Services services;
-  private final Conversations conversations;
-  private final Runs runs = new Runs();
+  private final Store store;
+  private final Runs runs;
 
   /** A change to the conversation, in a transaction. It gives the answers that are now to run. */
   private interface Move {
@@ -36,17 +30,14 @@ public final class Playground {
 
   public Playground(Services services) {
     this.services = services;
-    this.conversations = new Conversations(services.store());
-  }
-
-  public Conversations conversations() {
-    return conversations;
+    this.store = services.store();
+    this.runs = new Runs(services);
   }
 
   /** Starts a conversation, and gives its id. */
   public String begin(User user, Prompt prompt) {
     String id = UUID.randomUUID().toString();
-    Turn turn = turnFor(user.identity(), prompt, 1);
+    Turn turn = turnFor(user, prompt, 1);
     play(
         user,
         id,
@@ -59,12 +50,12 @@ public final class Playground {
 
   /** Calls that still wait for the user's word are not run. */
   public void ask(User user, String id, Prompt prompt) {
-    Conversation before = conversations.get(user.identity(), id);
+    Conversation before = services.conversations().get(user.identity(), id);
     if (before.turns().size() >= MOST_TURNS) {
       throw RpcException.invalidParams(
           "A conversation may have " + MOST_TURNS + " messages of yours. Start a new one.");
     }
-    Turn turn = turnFor(user.identity(), prompt, before.sources().size() + 1);
+    Turn turn = turnFor(user, prompt, before.sources().size() + 1);
     play(
         user,
         id,
@@ -82,36 +73,10 @@ public final class Playground {
         });
   }
 
-  private Turn turnFor(Identity user, Prompt prompt, int firstSource) {
+  private Turn turnFor(User user, Prompt prompt, int firstSource) {
     return new Turn(
-        prompt.library()
-            ? withPassages(user, prompt, firstSource)
-            : new Question(prompt, List.of(), ""),
+        services.question(user.identity(), prompt, firstSource),
         prompt.models().stream().map(Answer::begin).toList());
-  }
-
-  private Question withPassages(Identity user, Prompt prompt, int firstSource) {
-    Fields search =
-        Fields.of("query", Texts.shorten(prompt.text(), LONGEST_QUERY))
-            .with("limit", Source.PER_QUESTION);
-    Message response =
-        services
-            .call(user, BuiltinTool.RAG_QUERY.toolName(), search, new CompletableFuture<>())
-            .join();
-    if (response.isError()) {
-      return new Question(
-          prompt,
-          List.of(),
-          "The library could not be searched. " + response.error().text("message"));
-    }
-    Fields found = response.result().fields("structuredContent");
-    List<Source> sources = Source.allOf(found, firstSource);
-    return new Question(
-        prompt,
-        sources,
-        sources.isEmpty()
-            ? "Nothing in the library matches."
-            : Objects.toString(found.text("note"), ""));
   }
 
   /** Gives the user's word on a call. The answer goes on once none is left waiting. */
@@ -121,22 +86,10 @@ public final class Playground {
         user,
         id,
         sql -> {
-          Answer answer = latest(sql, user.identity(), id, answerId);
-          List<ToolCall> calls = answer.latestCalls();
-          if (answer.state() != Answer.State.WAITING
-              || step != answer.steps().size() - 1
-              || position < 0
-              || position >= calls.size()
-              || calls.get((int) position).state() != ToolCall.State.WAITING) {
-            throw outOfDate();
-          }
-          ToolCall call = calls.get((int) position);
           Answer decided =
-              answer.with(
-                  (int) position,
-                  allowed
-                      ? call.in(ToolCall.State.ALLOWED)
-                      : call.ended(ToolCall.State.NOT_RUN, "The user did not allow this call."));
+              latest(sql, user.identity(), id, answerId)
+                  .decided(step, position, allowed)
+                  .orElseThrow(Playground::outOfDate);
           if (decided.needsUser()) {
             AnswerRows.save(sql, decided);
             return List.of();
@@ -172,18 +125,16 @@ public final class Playground {
    */
   public void stop(Identity user, String id, String answerId) {
     List<String> asked = new ArrayList<>();
-    services
-        .store()
-        .change(
-            id,
-            sql -> {
-              for (Answer answer : Conversations.get(sql, user, id).last().answers()) {
-                if (answerId.isEmpty() || answerId.equals(answer.id())) {
-                  AnswerRows.save(sql, stoppedIfWaiting(answer));
-                  AnswerRows.askToStop(sql, answer).ifPresent(asked::add);
-                }
-              }
-            });
+    store.change(
+        id,
+        sql -> {
+          for (Answer answer : Conversations.get(sql, user, id).last().answers()) {
+            if (answerId.isEmpty() || answerId.equals(answer.id())) {
+              AnswerRows.save(sql, stoppedIfWaiting(answer));
+              AnswerRows.askToStop(sql, answer).ifPresent(asked::add);
+            }
+          }
+        });
     asked.forEach(run -> runs.find(run).ifPresent(here -> here.stop("")));
   }
 
@@ -194,12 +145,11 @@ public final class Playground {
 
   /** Follows the last turn of a conversation that its user has been given. */
   public Watch watch(Conversation conversation) {
-    return new Watch(services.store(), runs, conversation.id(), conversation.turns().size());
+    return new Watch(store, runs, conversation.id(), conversation.turns().size());
   }
 
   private void play(User user, String id, Move move) {
-    services
-        .store()
+    store
         .write(
             id,
             sql -> {
@@ -219,7 +169,7 @@ public final class Playground {
               }
               Conversation conversation = Conversations.get(sql, user.identity(), id);
               byRun.forEach(
-                  (run, answer) -> claimed.add(new Run(run, services, user, conversation, answer)));
+                  (run, answer) -> claimed.add(new Run(run, store, user, conversation, answer)));
               return claimed;
             })
         .forEach(runs::start);

@@ -15,9 +15,14 @@ import org.slf4j.LoggerFactory;
 final class Runs {
   private static final long REPORT_MILLIS = 500;
 
+  private final Services services;
   private final Map<String, Run> running = new ConcurrentHashMap<>();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(task -> StreamPipes.daemon("playground", task));
+
+  Runs(Services services) {
+    this.services = services;
+  }
 
   void start(Run run) {
     running.put(run.id, run);
@@ -26,7 +31,7 @@ final class Runs {
     threads.execute(
         () -> {
           try {
-            run.toEnd(threads);
+            new ToolLoop(run, services, threads).toEnd();
           } catch (StoreException e) {
             LoggerFactory.getLogger(Runs.class)
                 .error("A model's answer is lost: {}", e.getMessage());

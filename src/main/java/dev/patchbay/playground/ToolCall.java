@@ -58,12 +58,24 @@ public record ToolCall(
     return ended(next, result);
   }
 
-  ToolCall ended(State end, String words) {
-    return ended(end, words, List.of(), 0);
+  ToolCall decided(boolean allowed) {
+    return allowed ? in(State.ALLOWED) : ended(State.NOT_RUN, "The user did not allow this call.");
   }
 
-  ToolCall ended(State end, String words, List<String> pictures, long took) {
-    return new ToolCall(id, tool, arguments, end, words, pictures, took);
+  ToolCall ended(State end, String words) {
+    return new ToolCall(id, tool, arguments, end, words, images, millis);
+  }
+
+  ToolCall answered(ToolResult given, long took) {
+    State end = given.failed() ? State.FAILED : State.DONE;
+    return new ToolCall(
+        id,
+        tool,
+        arguments,
+        end,
+        given.text(),
+        given.pictures().stream().map(Picture::id).toList(),
+        took);
   }
 
   /** Gives it a result where it has none, so that it is never sent later, or twice. */

@@ -27,6 +27,7 @@ final class Toolset {
   private static final int MOST_OFFERED = 128;
 
   private static final int BEST_FOR_PROMPT = 32;
+  private static final int MOST_CALLS_IN_A_STEP = 32;
   private static final int FOUND_AT_ONCE = 8;
   private static final int LONGEST_INSTRUCTIONS = 16_000;
   private static final OfferedTool SEARCH =
@@ -113,10 +114,21 @@ final class Toolset {
     return needsSearch() && call.tool().equals(SEARCH.name());
   }
 
-  /**
-   * Decides what becomes of a call that the model has just asked for. A search is answered here.
-   */
-  ToolCall admit(ToolCall call) throws InterruptedException {
+  /** Decides what becomes of the calls that the model has asked for. A search is answered here. */
+  Step admit(Step step) throws InterruptedException {
+    List<ToolCall> calls = new ArrayList<>();
+    for (ToolCall call : step.calls()) {
+      calls.add(
+          calls.size() < MOST_CALLS_IN_A_STEP
+              ? admit(call)
+              : call.ended(
+                  ToolCall.State.NOT_RUN,
+                  "The call was not run, as a step may have " + MOST_CALLS_IN_A_STEP + " calls."));
+    }
+    return step.withCalls(calls);
+  }
+
+  private ToolCall admit(ToolCall call) throws InterruptedException {
     Fields arguments = call.parsedArguments().orElse(null);
     OfferedTool tool = byAlias.get(call.tool());
     if (arguments == null) {

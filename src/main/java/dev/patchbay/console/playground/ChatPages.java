@@ -17,6 +17,7 @@ import dev.patchbay.playground.Playground;
 import dev.patchbay.playground.Prompt;
 import dev.patchbay.playground.Provider;
 import dev.patchbay.playground.Providers;
+import dev.patchbay.playground.Services;
 import dev.patchbay.playground.User;
 import dev.patchbay.playground.Watch;
 import java.util.List;
@@ -34,10 +35,10 @@ public final class ChatPages {
   private final Conversations conversations;
   private final Providers providers;
 
-  public ChatPages(Playground playground, Providers providers) {
-    this.playground = playground;
-    this.conversations = playground.conversations();
-    this.providers = providers;
+  public ChatPages(Services services) {
+    this.playground = new Playground(services);
+    this.conversations = services.conversations();
+    this.providers = services.providers();
   }
 
   public void register(Routes routes) {
@@ -86,7 +87,7 @@ public final class ChatPages {
   }
 
   private static User userOf(Visit visit) {
-    return new User(visit.identity(), () -> true);
+    return new User(visit.identity(), visit::stillHolds);
   }
 
   private static Prompt promptOf(Visit visit) {
@@ -122,7 +123,7 @@ public final class ChatPages {
         };
     // A long draft is drawn less often, since each frame holds all of it.
     for (long began = Sweep.now(); watch.poll(drawing); began = Sweep.now()) {
-      if (!events.staysOpenFor(FRAME_MILLIS + 4 * (Sweep.now() - began))) {
+      if (!events.staysOpenFor(FRAME_MILLIS + 2 * (Sweep.now() - began))) {
         return;
       }
     }

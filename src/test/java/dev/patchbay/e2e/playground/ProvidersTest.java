@@ -147,6 +147,16 @@ class ProvidersTest {
   }
 
   @Test
+  void removedProviderIsNamedInTheColumnsThatStillAskForIt() {
+    Chat.accepted(providers.add(operator, Api.XAI, "name", "brief"));
+    Chat.accepted(operator.post("/playground/providers/remove", "name", "brief"));
+
+    assertThat(
+            Chat.begin(operator, new String[] {"message", "Hello", "model", "brief/any"}).answer())
+        .contains("There is no provider 'brief'");
+  }
+
+  @Test
   void silentProviderTimesOut() {
     Chat.accepted(providers.add(operator, Api.OPENAI, "name", "slow", "timeout", "1"));
     Model model = providers.model(Api.OPENAI, Says.text("Well").then(Says.Ending.SILENT));
