@@ -13,14 +13,14 @@
   `)
 @else
   <table>
-    <thead><tr><th>Server</th><th>State</th><th class="number">Tools</th><th class="fit not-on-phone">Source</th></tr></thead>
+    <thead><tr><th>Server</th><th class="not-on-phone">Source</th><th>State</th><th class="number">Tools</th></tr></thead>
     <tbody>
       @for(ServerView server : servers)
         <tr>
-          <td><a class="name" href="${server.address("status")}">${server.name()}</a><small class="muted clamp one">${server.label()}</small></td>
-          <td>@template.servers.badges(server)</td>
-          <td class="number">${server.status().profile() == null ? "–" : Formats.number(server.count(ListKind.TOOLS))}</td>
+          <td><a class="name" href="${server.address("status")}">${server.name()}</a><small class="muted clamp one">${server.target()}</small></td>
           <td class="fit muted not-on-phone">${server.source()}</td>
+          <td class="fit">@template.servers.badges(server)</td>
+          <td class="fit number">${server.status().profile() == null ? "–" : Formats.number(server.count(ListKind.TOOLS))}</td>
         </tr>
       @endfor
     </tbody>

@@ -4,6 +4,7 @@
 @param dev.patchbay.console.Paged<ToolRow> tools
 @template.servers.frame(visit = visit, server = server, content = @`
   @template.servers.readonly(server)
+  @if(server.awaitsReview())<p class="notice warn">Some of these are withheld until they are <a href="${server.address("review")}">reviewed</a>.</p>@endif
   <form class="row" role="search">
     <input type="hidden" name="name" value="${server.name()}">
     <input class="grow" type="search" name="q" value="${visit.text("q")}" placeholder="Filter by name or description" aria-label="Filter">

@@ -6,6 +6,7 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.oauth.Rules;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.RpcException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,6 @@ public record KeyAdmin(Running running, Keys keys) {
   public Keys.Issued create(
       Identity who, @Nullable String user, List<String> tools, boolean admin, long expiresAt) {
     String workspace = running.managedBy(who);
-    if (user != null && !user.matches("[^\\p{Cc}]{1,255}")) {
-      throw new ConfigException("A user's name is one line of up to 255 characters.");
-    }
     if (user != null
         && !Running.isOperator(who)
         && Rules.isReserved(user)
@@ -41,16 +39,28 @@ public record KeyAdmin(Running running, Keys keys) {
       throw RpcException.forbidden(
           "'" + user + "' is a user that Patchbay names itself. Choose another name.");
     }
-    if (tools.isEmpty() || tools.stream().anyMatch(String::isBlank)) {
-      throw new ConfigException(
-          "A pattern of tools is empty. Write one such as files__*, or * for all.");
-    }
-    if (expiresAt <= System.currentTimeMillis()) {
-      throw new ConfigException("The key would have expired already. Give a later time.");
-    }
-    Keys.Issued issued = keys.create(new Keys.Grant(workspace, user, tools, admin, expiresAt));
+    Keys.Issued issued =
+        keys.create(checked(new Keys.Grant(workspace, user, tools, admin, expiresAt)));
     running.catchUp();
     return issued;
+  }
+
+  /** Refuses what no key may be made for, whoever asks. */
+  public static Keys.Grant checked(Keys.Grant grant) {
+    if (grant.user() != null && !grant.user().matches("[^\\p{Cc}]{1,255}")) {
+      throw new ConfigException("A user's name is one line of up to 255 characters.");
+    }
+    if (grant.tools().isEmpty() || grant.tools().stream().anyMatch(String::isBlank)) {
+      throw new ConfigException(
+          "The tools have an empty pattern. Write one such as files__*, or * for all.");
+    }
+    if (grant.expiresAt() <= System.currentTimeMillis()) {
+      throw new ConfigException(
+          "The key would expire at "
+              + Instant.ofEpochMilli(grant.expiresAt())
+              + ", which has passed. Give a later time.");
+    }
+    return grant;
   }
 
   public void revoke(Identity who, String id) {

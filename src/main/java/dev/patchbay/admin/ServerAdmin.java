@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -107,7 +108,14 @@ public record ServerAdmin(Running running, StoredServers stored, Map<String, Str
 
   private StoredServer checked(StoredServer server) {
     if (targetOf(server) instanceof Target.Unusable unusable) {
-      String reason = unusable.reason().replaceFirst("^the store(:\\d+)?: ", "");
+      String reason =
+          unusable
+              .reason()
+              .replaceFirst(
+                  "^the store(:\\d+)?: (server "
+                      + Pattern.quote("'" + server.name() + "'")
+                      + ": (\"tools\": .*\": )?)?",
+                  "");
       throw new ConfigException(Character.toUpperCase(reason.charAt(0)) + reason.substring(1));
     }
 

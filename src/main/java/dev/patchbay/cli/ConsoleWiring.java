@@ -1,10 +1,7 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.admin.Accounts;
-import dev.patchbay.admin.KeyAdmin;
 import dev.patchbay.admin.Running;
-import dev.patchbay.admin.ServerAdmin;
-import dev.patchbay.admin.ServerWatch;
 import dev.patchbay.admin.WorkspaceAdmin;
 import dev.patchbay.clients.GatewayEntry;
 import dev.patchbay.config.ConfigException;
@@ -24,11 +21,9 @@ import dev.patchbay.console.signin.SignInPages;
 import dev.patchbay.endpoint.Door;
 import dev.patchbay.endpoint.Site;
 import dev.patchbay.gateway.Gateway;
-import dev.patchbay.registry.Registry;
 import io.vertx.core.Context;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** Puts the console together. A bridge has none. */
 final class ConsoleWiring {
@@ -83,22 +78,11 @@ final class ConsoleWiring {
       Routes routes, ConsoleParts console, Sessions sessions) {
     Engine engine = console.engine();
     Home home = engine.home();
-    Map<String, String> environment = console.sources().terminal.environment();
-    Running running = new Running(console.gateway(), console.loop(), console.parts().changes());
-    ServerAdmin servers = new ServerAdmin(running, home.servers(), environment);
-    new ServerPages(new ServerWatch(running, console.parts().catalogs()), servers).register(routes);
-    new SettingsForms(servers).register(routes);
-    new AddPages(
-            servers,
-            () ->
-                new Registry(
-                    engine.web(),
-                    engine.config().settings().registry(),
-                    engine.config().settings().egress(),
-                    environment))
-        .register(routes);
-    new ClientPages(new KeyAdmin(running, home.keys()), console.door(), launcher(console.sources()))
-        .register(routes);
+    Running running = console.running();
+    new ServerPages(console.watch(), console.servers()).register(routes);
+    new SettingsForms(console.servers()).register(routes);
+    new AddPages(console.servers(), console::registry).register(routes);
+    new ClientPages(console.keys(), console.door(), launcher(console.sources())).register(routes);
     new ConnectionPages(
             new Accounts(running, engine.authorizer()),
             new Tickets(home.store(), home.vault()),

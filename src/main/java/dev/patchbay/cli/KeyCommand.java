@@ -1,13 +1,9 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.access.Key;
+import dev.patchbay.admin.Rows;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
-import dev.patchbay.protocol.Json;
-import dev.patchbay.protocol.Literal;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -34,22 +30,6 @@ final class KeyCommand {
         .addSubcommand(new Reset(sources));
   }
 
-  static Fields describe(Key key) {
-    Identity identity = key.identity();
-    return Fields.of("id", identity.id())
-        .with("status", key.revoked() ? "revoked" : key.isValid() ? "valid" : "expired")
-        .with("workspace", Objects.toString(identity.workspace()))
-        .with("user", identity.user())
-        .with("tools", Json.arrayOfText(identity.tools()))
-        .with("admin", identity.admin())
-        .with("created", time(key.createdAt()))
-        .with("expires", key.expiresAt() == Key.NEVER ? Literal.NULL : time(key.expiresAt()));
-  }
-
-  private static Json time(long millis) {
-    return Json.of(Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString());
-  }
-
   @Command(
       name = "list",
       abbreviateSynopsis = true,
@@ -67,7 +47,7 @@ final class KeyCommand {
       List<Fields> rows =
           home.keys().all().stream()
               .filter(key -> sources.includes(Objects.toString(key.identity().workspace())))
-              .map(KeyCommand::describe)
+              .map(Rows::of)
               .toList();
       new Table("id", "status", "workspace", "user", "tools", "admin", "created", "expires")
           .print(rows, json, "There are no keys.", sources.terminal);

@@ -2,10 +2,10 @@ package dev.patchbay.cli;
 
 import dev.patchbay.access.Key;
 import dev.patchbay.access.Keys;
-import dev.patchbay.config.ConfigException;
+import dev.patchbay.admin.KeyAdmin;
+import dev.patchbay.admin.Rows;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Identity;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,17 +49,12 @@ final class KeyCreateCommand extends HomeCommand {
 
   @Override
   void run(Home home) {
-    if (user != null && !user.matches("[^\\p{Cc}]{1,255}")) {
-      throw new ConfigException("--user is one line of up to 255 characters.");
-    }
     List<String> patterns =
         tools == null ? Identity.EVERY_TOOL : tools.stream().map(String::strip).toList();
-    if (patterns.isEmpty() || patterns.contains("")) {
-      throw new ConfigException(
-          "--tools has an empty pattern. Write it as 'files__*,memory__read_graph'.");
-    }
+    long expiry = expires == null ? Key.NEVER : Times.future("--expires", expires).toEpochMilli();
     Keys.Grant grant =
-        new Keys.Grant(sources.existingWorkspace(home), user, patterns, admin, expiry());
+        KeyAdmin.checked(
+            new Keys.Grant(sources.existingWorkspace(home), user, patterns, admin, expiry));
     boolean first = home.keys().all().isEmpty();
     Keys.Issued issued = home.keys().create(grant);
     sources
@@ -67,7 +62,7 @@ final class KeyCreateCommand extends HomeCommand {
         .writer()
         .println(
             json
-                ? Fields.of("key", issued.secret()).withDefaults(KeyCommand.describe(issued.key()))
+                ? Fields.of("key", issued.secret()).withDefaults(Rows.of(issued.key()))
                 : issued.secret());
     say(
         "Key "
@@ -78,16 +73,5 @@ final class KeyCreateCommand extends HomeCommand {
     if (first) {
       say("This is the first key. From now on every HTTP client needs one, on this machine too.");
     }
-  }
-
-  private long expiry() {
-    if (expires == null) {
-      return Key.NEVER;
-    }
-    Instant end = Times.future("--expires", expires);
-    if (!end.isAfter(Instant.now())) {
-      throw new ConfigException("--expires is " + end + ", which has passed. Give a later time.");
-    }
-    return end.toEpochMilli();
   }
 }

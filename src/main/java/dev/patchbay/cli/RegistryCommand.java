@@ -1,12 +1,10 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.admin.Rows;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.Settings;
 import dev.patchbay.config.Target;
 import dev.patchbay.net.Web;
-import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Json;
-import dev.patchbay.registry.Listing;
 import dev.patchbay.registry.Registry;
 import java.io.IOException;
 import java.net.URI;
@@ -91,21 +89,13 @@ final class RegistryCommand {
       Registry.Matches matches = registry.search(query, limit);
       new Table("name", "version", "from", "status", "description")
           .print(
-              matches.listings().stream().map(Search::describe).toList(),
+              matches.listings().stream().map(Rows::of).toList(),
               json,
               "No server has that in its name.",
               sources.terminal);
       if (matches.more()) {
         say("There may be more. Narrow the query, or raise --limit.");
       }
-    }
-
-    private static Fields describe(Listing listing) {
-      return Fields.of("name", listing.name())
-          .with("version", listing.version())
-          .with("from", Json.arrayOfText(listing.kinds()))
-          .with("status", listing.status())
-          .with("description", listing.description());
     }
   }
 }

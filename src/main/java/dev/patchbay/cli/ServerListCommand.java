@@ -1,10 +1,8 @@
 package dev.patchbay.cli;
 
-import dev.patchbay.config.ServerConfig;
-import dev.patchbay.config.Target;
+import dev.patchbay.admin.Rows;
 import dev.patchbay.protocol.Fields;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,36 +25,10 @@ final class ServerListCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = Engine.start(sources, "warn")) {
-      List<Fields> rows = engine.servers().stream().map(ServerListCommand::describe).toList();
+      List<Fields> rows = engine.servers().stream().map(Rows::of).toList();
       new Table("name", "status", "source", "transport", "target", "problem")
           .print(rows, json, sources.noServersHint(), sources.terminal);
       return Main.DONE;
     }
-  }
-
-  private static Fields describe(ServerConfig server) {
-    Fields row =
-        Fields.of("name", server.name())
-            .with("status", status(server))
-            .with("source", lowerCase(server.source()));
-    if (server.target() instanceof Target.Unusable unusable) {
-      return row.with("problem", server.secrets().redact(unusable.reason()));
-    }
-    String transport =
-        server.target() instanceof Target.Remote remote
-            ? lowerCase(remote.wire())
-            : server.target() instanceof Target.Command ? "stdio" : "local";
-    return row.with("transport", transport).with("target", server.target().label());
-  }
-
-  private static String status(ServerConfig server) {
-    if (!server.isEnabled()) {
-      return "disabled";
-    }
-    return server.target() instanceof Target.Unusable ? "unusable" : "enabled";
-  }
-
-  private static String lowerCase(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

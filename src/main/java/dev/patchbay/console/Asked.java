@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -36,33 +35,33 @@ record Asked(
     Map<String, List<String>> parameters = new HashMap<>();
     context.pathParams().forEach((name, value) -> parameters.put(name, List.of(value)));
     return new Asked(
-            request.method(),
-            request.uri(),
-            baseUrl,
-            request.headers(),
-            request.cookies().stream()
-                .collect(
-                    Collectors.toMap(Cookie::getName, Cookie::getValue, (first, other) -> first)),
-            parameters,
-            new byte[0])
-        .plus(Objects.toString(request.query(), ""), new byte[0]);
+        request.method(),
+        request.uri(),
+        baseUrl,
+        request.headers(),
+        request.cookies().stream()
+            .collect(Collectors.toMap(Cookie::getName, Cookie::getValue, (first, other) -> first)),
+        parameters,
+        new byte[0]);
   }
 
+  /** Decodes the query and a form too. Of one name, the path's counts before the query's. */
   Asked withBody(byte[] bytes) {
-    return plus(
-        method.equals(HttpMethod.POST) ? new String(bytes, StandardCharsets.UTF_8) : "", bytes);
+    Map<String, List<String>> all = new LinkedHashMap<>(parameters);
+    decode(uri, true).forEach(all::putIfAbsent);
+    if (method.equals(HttpMethod.POST)) {
+      decode(new String(bytes, StandardCharsets.UTF_8), false).forEach(all::putIfAbsent);
+    }
+    return new Asked(method, uri, baseUrl, headers, cookies, all, bytes);
   }
 
-  private Asked plus(String form, byte[] bytes) {
-    Map<String, List<String>> all = new LinkedHashMap<>(parameters);
+  private static Map<String, List<String>> decode(String text, boolean hasPath) {
     try {
-      new QueryStringDecoder(form, StandardCharsets.UTF_8, false, MOST_PARAMETERS, true)
-          .parameters()
-          .forEach(all::putIfAbsent);
+      return new QueryStringDecoder(text, StandardCharsets.UTF_8, hasPath, MOST_PARAMETERS, true)
+          .parameters();
     } catch (IllegalArgumentException malformed) {
       throw new Problem(400, "The request's parameters are malformed.");
     }
-    return new Asked(method, uri, baseUrl, headers, cookies, all, bytes);
   }
 
   boolean onlyReads() {

@@ -21,6 +21,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
   /** An open stream holds one. */
   private static final int MOST_THREADS = 512;
+
+  private static final int MAX_STRANGER_BYTES = 16 * 1024;
 
   final Sessions sessions;
   final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
@@ -70,31 +73,46 @@ final class Dispatcher {
     return guarded(role, 0, (request, visit) -> export.apply(visit).send(loop, request, visit));
   }
 
+  /** A body is read once its sender is allowed, and a stranger's before it can hold a thread. */
   private Handler<RoutingContext> guarded(Role role, int maxBytes, Work work) {
     return context -> {
       HttpServerRequest request = context.request();
-      try {
-        Asked asked = Asked.of(context, Objects.requireNonNull(reception).baseUrl(request));
-        threads.execute(() -> admit(request, new Visit(asked, null, this), role, maxBytes, work));
-      } catch (Problem malformed) {
-        context.fail(400);
-      } catch (RejectedExecutionException full) {
-        new Response(503).text("text/plain", "The console is busy. Try again.").send(request);
+      Visit stranger =
+          new Visit(
+              Asked.of(context, Objects.requireNonNull(reception).baseUrl(request)), null, this);
+      if (role == Role.ANYONE) {
+        Future<Buffer> body = read(request, Math.min(maxBytes, MAX_STRANGER_BYTES));
+        body.onComplete(
+            over -> offLoop(request, () -> admit(request, stranger, role, () -> body, work)));
+      } else {
+        offLoop(request, () -> admit(request, stranger, role, () -> read(request, maxBytes), work));
       }
     };
   }
 
+  private void offLoop(HttpServerRequest request, Runnable task) {
+    try {
+      threads.execute(task);
+    } catch (RejectedExecutionException full) {
+      new Response(503).text("text/plain", "The console is busy. Try again.").send(request);
+    }
+  }
+
   private void admit(
-      HttpServerRequest request, Visit stranger, Role role, int maxBytes, Work work) {
+      HttpServerRequest request,
+      Visit stranger,
+      Role role,
+      Supplier<Future<Buffer>> body,
+      Work work) {
     Visit visit = stranger;
     try {
       visit = stranger.by(sessions.find(stranger.asked()).orElse(null));
       Guard.check(visit, role);
-      visit = maxBytes == 0 ? visit : visit.withBody(read(request, maxBytes));
+      Buffer sent = visit.asked().onlyReads() ? Buffer.buffer() : Futures.await(loop, body);
+      visit = visit.withBody(sent.getBytes());
       String nodeId = visit.text("nodeId");
       if (nodes.isElsewhere(nodeId)) {
-        Buffer body = Buffer.buffer(visit.body());
-        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), body));
+        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), sent));
       } else {
         work.run(request, visit);
       }
@@ -107,25 +125,25 @@ final class Dispatcher {
     loop.runOnContext(now -> response.send(request));
   }
 
-  /** Nothing is read of a body until its sender is known to be allowed. */
-  private byte[] read(HttpServerRequest request, int maxBytes) {
+  /** On the event loop. A page that takes no body gets an empty one. */
+  private static Future<Buffer> read(HttpServerRequest request, int maxBytes) {
     String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    if (maxBytes == 0) {
+      return Future.succeededFuture(Buffer.buffer());
+    }
     if (length == null && request.headers().contains(HttpHeaders.TRANSFER_ENCODING)) {
-      throw new Problem(411, "The request has no Content-Length.");
+      return Future.failedFuture(new Problem(411, "The request has no Content-Length."));
     }
     if (length != null && Long.parseLong(length) > maxBytes) {
-      throw new Problem(413, "That is more than the limit of " + Formats.bytes(maxBytes) + ".");
+      return Future.failedFuture(
+          new Problem(413, "That is more than the limit of " + Formats.bytes(maxBytes) + "."));
     }
-    return Futures.await(
-            loop,
-            () -> {
-              Future<Buffer> body = request.body();
-              request.resume();
-              return request.response().closed()
-                  ? Future.<Buffer>failedFuture(Problem.cutOff())
-                  : body.recover(failure -> Future.failedFuture(Problem.cutOff()));
-            })
-        .getBytes();
+    if (request.response().closed()) {
+      return Future.failedFuture(Problem.cutOff());
+    }
+    Future<Buffer> body = request.body().recover(failure -> Future.failedFuture(Problem.cutOff()));
+    request.resume();
+    return body;
   }
 
   private void stream(HttpServerRequest request, Visit visit, Routes.Streamer streamer) {

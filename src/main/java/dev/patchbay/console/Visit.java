@@ -8,10 +8,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a page, and who has made it. Every template is given it as {@code visit}. */
 public final class Visit {
+  private static final Pattern LOOPBACK_URL =
+      Pattern.compile("(https?://)(localhost|127[.\\d]+|\\[::1]):\\d+");
+
   private final Asked asked;
   private final @Nullable Session session;
   private final Dispatcher dispatcher;
@@ -128,9 +133,17 @@ public final class Visit {
     return address.toString();
   }
 
-  /** Patchbay's own URL, with no slash at its end. */
-  public String baseUrl() {
+  /** Patchbay's own URL, to which tokens are made out. It has no slash at its end. */
+  public String ownUrl() {
     return asked.baseUrl();
+  }
+
+  /** The same as this browser reaches it, as through a container's port with no public URL. */
+  public String baseUrl() {
+    Matcher loopback = LOOPBACK_URL.matcher(ownUrl());
+    return loopback.matches() && header("Host").matches("[\\w.:\\[\\]-]+")
+        ? loopback.group(1) + header("Host")
+        : ownUrl();
   }
 
   /** It changes with the workspace, so a form cannot act on one that its page did not show. */

@@ -48,12 +48,6 @@ public record ServerView(ServerStatus status, boolean awaitsReview) {
     };
   }
 
-  public String label() {
-    return config().target() instanceof Target.Local
-        ? "Inside Patchbay"
-        : config().target().label();
-  }
-
   /** Its command line or URL, without what may be a credential. */
   public String target() {
     if (config().target() instanceof Target.Command command) {
@@ -66,7 +60,9 @@ public record ServerView(ServerStatus status, boolean awaitsReview) {
             + "://"
             + remote.label()
             + config().secrets().redact(remote.url().getRawPath())
-        : label();
+        : config().target() instanceof Target.Local
+            ? "Inside Patchbay"
+            : "It cannot be used as it is set up";
   }
 
   /** The names of its variables or headers. */

@@ -58,7 +58,7 @@ public record ProviderPages(Sessions sessions, Web web, Supplier<Config> config)
   }
 
   private UserSignIn signIn(Visit visit) {
-    return new UserSignIn(web, config.get().settings(), visit.baseUrl());
+    return new UserSignIn(web, config.get().settings(), visit.ownUrl());
   }
 
   private static Cookie cookieOf(String state) {

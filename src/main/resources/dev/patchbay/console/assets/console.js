@@ -77,11 +77,21 @@ const patchbay = (() => {
 
   function follow(part) {
     const stream = new EventSource(part.dataset.live);
-    const show = ({ data }) => htmx.swap(part, data, { swapStyle: "innerHTML", settleDelay: 0 });
+    const show = ({ data }) => redraw(part, data);
     stream.addEventListener("message", show);
     stream.addEventListener("problem", show);
     stream.addEventListener("signed-out", () => location.reload());
     return stream;
+  }
+
+  /** It keeps the keyboard's place, and leaves alone what the page came with if that is the same. */
+  function redraw(part, html) {
+    const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+    if (fresh.innerHTML.trim() === part.innerHTML.trim()) return;
+    const stops = () => [...part.querySelectorAll("a, button, summary, [tabindex]")];
+    const focused = stops().indexOf(document.activeElement);
+    htmx.swap(part, html, { swapStyle: "innerHTML", settleDelay: 0 });
+    stops()[focused]?.focus({ preventScroll: true });
   }
 
   function localise(time) {

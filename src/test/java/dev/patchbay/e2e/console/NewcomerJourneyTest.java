@@ -12,6 +12,7 @@ import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.Wait;
 import java.net.URI;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -23,10 +24,15 @@ class NewcomerJourneyTest {
 
   @Test
   void fromAnEmptyHomeAServerIsAddedAToolCalledAndAClientConnected() {
-    Launch launch = sandbox.patchbay();
+    Path loaded = sandbox.newFolder().resolve("classes");
+    Launch launch = sandbox.patchbay().env("PATCHBAY_JAVA_OPTS", "-Xlog:class+load:file=" + loaded);
     Patchbay patchbay = launch.serve();
     String link = Visitor.linkOf(patchbay);
     assertThat(launch.home()).doesNotExist();
+    assertThat(loaded)
+        .content()
+        .contains("ConsoleSite")
+        .doesNotContain("io.vertx.ext.web", "gg.jte");
     Mock notes = sandbox.mock("notes").tools("whoami", "echo").start();
 
     Tab tab =

@@ -102,7 +102,7 @@ class ServersJourneyTest {
     tab.fill("newName", "not a name")
         .fill("newDescription", "Better " + HOSTILE)
         .click("Save")
-        .sees("clients refuse this name");
+        .sees("Clients refuse this name");
     tab.screenshot("tools-edit")
         .fill("newName", "renamed")
         .click("Save")

@@ -175,6 +175,12 @@ class SessionTest {
   }
 
   @Test
+  void anEntryNamesThePortByWhichTheBrowserCame() {
+    assertThat(operator.http("/clients").header("Host", "localhost:8080").send("GET").body())
+        .contains("http://localhost:8080/w/");
+  }
+
+  @Test
   void aSessionEndsWhenItsKeyExpires() {
     Visitor member = Visitor.withKey(patchbay, launch.succeed("key", "create", "--expires", "4s"));
 

@@ -9,6 +9,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.ScreenshotAnimations;
 import com.microsoft.playwright.options.ScreenshotCaret;
 import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
@@ -142,6 +143,7 @@ public final class Tab implements AutoCloseable {
         new Page.ScreenshotOptions()
             .setPath(file)
             .setFullPage(true)
+            .setAnimations(ScreenshotAnimations.DISABLED)
             .setCaret(ScreenshotCaret.INITIAL));
   }
 
