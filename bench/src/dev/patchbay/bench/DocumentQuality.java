@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** SciFact: added with {@code doc add}, and searched through the MCP tool. */
 final class DocumentQuality {
@@ -35,10 +37,16 @@ final class DocumentQuality {
   }
 
   private static double bareSeconds(Path files) throws IOException {
-    try (SearchHome home = SearchHome.on(Database.SQLITE)) {
-      home.run("doc", "add", "--no-wait", files.toString());
-      return Double.parseDouble(Backstage.run("time", home.folder()));
-    }
+    Path home = Scratch.folder();
+    secondsToAdd(home, "--no-wait", files.toString());
+    return Double.parseDouble(Backstage.run("time", home));
+  }
+
+  /** Adds to a home's SQLite store. */
+  static double secondsToAdd(Path home, String... arguments) throws IOException {
+    String[] command =
+        Stream.concat(Stream.of("doc", "add"), Stream.of(arguments)).toArray(String[]::new);
+    return new SearchHome(home, Optional.empty()).run(command);
   }
 
   private static double meanNdcg(Corpus corpus, SearchHome home) throws IOException {
