@@ -8,6 +8,7 @@ import dev.patchbay.endpoint.Endpoint;
 import dev.patchbay.endpoint.HttpEndpoint;
 import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.RpcException;
+import dev.patchbay.store.StoreException;
 import io.netty.util.NetUtil;
 import io.vertx.core.Future;
 import java.io.IOException;
@@ -143,6 +144,9 @@ final class HttpOptions {
   }
 
   private static RuntimeException cannotListen(Door door, Throwable failure) {
+    if (failure instanceof StoreException || failure instanceof ConfigException) {
+      return (RuntimeException) failure; // It listens, but cannot join its cluster.
+    }
     return failure instanceof IOException
         ? RpcException.internal(
             "cannot listen on port "

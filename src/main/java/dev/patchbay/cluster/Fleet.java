@@ -76,8 +76,7 @@ public final class Fleet implements Cluster {
 
   private void beat(URI url) {
     if (!left) {
-      members.beat(url);
-      look();
+      show(members.beat(url));
     }
   }
 
@@ -97,7 +96,10 @@ public final class Fleet implements Cluster {
   }
 
   private void look() {
-    List<Members.Member> found = members.others();
+    show(members.others());
+  }
+
+  private void show(List<Members.Member> found) {
     loop.runOnContext(now -> update(found));
   }
 

@@ -35,8 +35,8 @@ final class Members {
         self);
   }
 
-  /** Joins too, if this node is new or has been struck off. */
-  void beat(URI url) {
+  /** Joins too, if this node is new or has been struck off. Gives the others. */
+  List<Member> beat(URI url) {
     store.change(
         TOPIC,
         sql -> {
@@ -58,6 +58,7 @@ final class Members {
             remove(other.name);
           }
         });
+    return List.copyOf(missedBeats.keySet());
   }
 
   void remove(String name) {

@@ -7,6 +7,7 @@ import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.Map;
@@ -33,12 +34,17 @@ record PageDelivery(HttpServerRequest page, Buffer body) implements Peer.Deliver
     HttpServerResponse out = page.response().setStatusCode(response.status());
     out.headers().clear();
     copy(response.headerLines(), out.headers());
+    if (page.method().equals(HttpMethod.HEAD)) {
+      response.abort(); // The decoder would wait for a body.
+      return out.end();
+    }
     out.setChunked(response.length() != 0 && response.status() != 204 && response.status() != 304);
     return response
         .read(
             chunk -> {
               if (chunk.isReadable()) {
-                out.write(Buffer.buffer(ByteBufUtil.getBytes(chunk)));
+                out.write(Buffer.buffer(ByteBufUtil.getBytes(chunk)))
+                    .onFailure(closed -> response.abort());
               }
             })
         .compose(read -> out.end());

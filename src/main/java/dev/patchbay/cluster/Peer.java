@@ -9,9 +9,11 @@ import dev.patchbay.net.Response;
 import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import java.net.ConnectException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +43,7 @@ final class Peer {
   private final Set<Request> open = new HashSet<>();
   private Members.Member member;
   private long reachableFromBeat;
+  private boolean warned;
 
   Peer(Vertx vertx, Members.Member member, Origin origin, String key, Runnable onUnreachable) {
     this.vertx = vertx;
@@ -68,10 +71,9 @@ final class Peer {
                 return exchange(connecting.result(), delivery);
               }
               connecting.onSuccess(Request::abort);
-              return unreachable(
-                  connecting.failed()
-                      ? Failures.explain(connecting.cause())
-                      : "no connection in 2 s");
+              return connecting.cause() instanceof ConnectException
+                  ? gone("connection refused")
+                  : Future.failedFuture(notReached(connecting.cause()));
             });
   }
 
@@ -83,10 +85,17 @@ final class Peer {
     return head.compose(
             response ->
                 response.status() == Cluster.NOT_THIS_NODE
-                    ? unreachable("another process answers there")
-                    : delivery.receive(response).map(true))
+                    ? gone("another process answers there")
+                    : delivery.receive(response).onSuccess(whole -> warned = false).map(true))
         .recover(broken -> Future.failedFuture(lost()))
         .andThen(over -> open.remove(request));
+  }
+
+  /** It may only be busy, so it keeps what it holds until it is struck off. */
+  private RpcException notReached(@Nullable Throwable cause) {
+    warn(cause == null ? "no connection in time" : Failures.explain(cause));
+    return RpcException.internal(
+        "The Patchbay node that holds this cannot be reached. Nothing has run; try again.");
   }
 
   private static RpcException lost() {
@@ -94,17 +103,22 @@ final class Peer {
         "The connection to the Patchbay node that was serving this broke. It may or may not have run.");
   }
 
-  private Future<Boolean> unreachable(String why) {
-    if (isReachable()) {
+  private Future<Boolean> gone(String why) {
+    warn(why);
+    reachableFromBeat = member.beats() + BEATS_TO_RECOVER;
+    onUnreachable.run();
+    return Future.succeededFuture(false);
+  }
+
+  private void warn(String why) {
+    if (!warned) {
+      warned = true;
       LOG.warn(
           "Node {} cannot be reached at {} ({}). If it is running, check its PATCHBAY_NODE_URL",
           member.name(),
           member.url(),
           why);
     }
-    reachableFromBeat = member.beats() + BEATS_TO_RECOVER;
-    onUnreachable.run();
-    return Future.succeededFuture(false);
   }
 
   /** A machine that has vanished closes no connection. */

@@ -18,10 +18,12 @@ final class AbsentSessions {
 
   private final Gateway gateway;
   private final SessionStore store;
+  private final Nodes nodes;
   private final Map<String, Facts> heard = new RecentMap<>(REMEMBERED);
   private long heardAllSince = System.currentTimeMillis();
 
-  AbsentSessions(Gateway gateway, SessionStore store) {
+  AbsentSessions(Gateway gateway, SessionStore store, Nodes nodes) {
+    this.nodes = nodes;
     this.gateway = gateway;
     this.store = store;
   }
@@ -66,7 +68,8 @@ final class AbsentSessions {
     if (known != null && known.has(Fact.ENDED)) {
       return Future.succeededFuture(false);
     }
-    if (isYoung && id.issuedAt() > heardAllSince) {
+    long skew = nodes.isElsewhere(id.text()) ? SessionId.CLOCK_SKEW_MILLIS : 0;
+    if (isYoung && id.issuedAt() - skew > heardAllSince) {
       return Future.succeededFuture(true);
     }
     Future<List<Fact>> stored = store.load(id.text());

@@ -23,6 +23,11 @@ public interface Access {
     return false;
   }
 
+  /** Why nobody can be let in for now, if that is so. It is no fault of theirs. */
+  default Optional<RpcException> outage() {
+    return Optional.empty();
+  }
+
   /** False once an identity that this gave is revoked or has expired. */
   default boolean stillAdmits(Identity identity) {
     return false;

@@ -35,7 +35,7 @@ record Admission(Gateway gateway, Door door) {
     return RpcException.unauthorized("A key is needed. Send it as 'Authorization: Bearer KEY'.");
   }
 
-  static RpcException invalidKey() {
+  private static RpcException invalidKey() {
     return RpcException.unauthorized("The key or token is unknown, revoked or expired.");
   }
 
@@ -73,7 +73,7 @@ record Admission(Gateway gateway, Door door) {
     if (needsKey()) {
       return door.listsArePublic()
           ? Future.succeededFuture(Identity.PUBLIC)
-          : Future.failedFuture(keyNeeded());
+          : Future.failedFuture(door.access().outage().orElseGet(Admission::keyNeeded));
     }
     // A request that a proxy passed on may come from anywhere.
     for (AsciiString name : FORWARDING_HEADERS) {
@@ -112,6 +112,11 @@ record Admission(Gateway gateway, Door door) {
           "A bridge serves only those who may use every tool of the workspace '" + active + "'.");
     }
     return client;
+  }
+
+  /** For a client that was let in, and no longer is. */
+  RpcException dismissal() {
+    return door.access().outage().orElseGet(Admission::invalidKey);
   }
 
   boolean stillAdmits(Identity client) {

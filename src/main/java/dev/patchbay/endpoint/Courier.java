@@ -32,7 +32,7 @@ final class Courier {
   }
 
   static RpcException gone() {
-    return RpcException.internal(
+    return RpcException.invalidParams(
         "The Patchbay node that held this has stopped, and it is lost. Make the call again from its start.");
   }
 

@@ -146,7 +146,7 @@ final class HttpReply implements Replies {
   void checkOn(long quietSince, long stalledSince) {
     if (!open.admission.stillAdmits(client)
         || (endless && System.currentTimeMillis() >= client.expiresAt())) {
-      fail(null, Admission.invalidKey());
+      fail(null, open.admission.dismissal());
       runDisconnectActions();
     } else if (!request.isEnded()) {
       if (lastWriteAt <= stalledSince) {

@@ -25,8 +25,8 @@ final class Replica {
   /** What the replicas of one node have in common. */
   record Surroundings(Gateway gateway, SessionStore store, Arrival arrival) {}
 
-  /** A change is acknowledged after this long, even if the database has not taken it yet. */
-  private static final long STORE_WAIT_MILLIS = 1000;
+  /** A slow database or server holds up a change to a session for no longer than this. */
+  private static final long WAIT_MILLIS = 1000;
 
   /** The two clocks by which activity is told may differ by this much. */
   private static final long JITTER_MILLIS = 10;
@@ -84,10 +84,7 @@ final class Replica {
   /** Succeeds once the other nodes and the store have the fact, or have had their time. */
   Future<Void> keep(String name, String value) {
     Fact fact = new Fact(id, name, value, facts.timeFor(name));
-    return Futures.allEnded(
-        List.of(
-            Futures.atMost(around.gateway.vertx(), STORE_WAIT_MILLIS, around.store.save(fact)),
-            spread(fact)));
+    return Futures.allEnded(List.of(atMostAMoment(around.store.save(fact)), spread(fact)));
   }
 
   /** This node comes to hold something of the session's. That does not wait for the store. */
@@ -141,14 +138,13 @@ final class Replica {
     return Futures.allEnded(facts.followed().stream().map(this::follow).toList());
   }
 
-  /** Takes the stream over from whichever node had it. */
+  /** Takes the stream over. It starts to follow while the node that had it is told to stop. */
   Future<Void> takeStream() {
-    return claim(Fact.STREAM)
-        .compose(
-            taken ->
-                session.hasEnded() || !hasStream()
-                    ? Future.succeededFuture()
-                    : Futures.atMost(around.gateway.vertx(), STORE_WAIT_MILLIS, followAll()));
+    return Futures.allEnded(List.of(claim(Fact.STREAM), atMostAMoment(followAll())));
+  }
+
+  private Future<Void> atMostAMoment(Future<Void> work) {
+    return Futures.atMost(around.gateway.vertx(), WAIT_MILLIS, work);
   }
 
   boolean hasStream() {

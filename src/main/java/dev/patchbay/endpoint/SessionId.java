@@ -22,9 +22,11 @@ record SessionId(String text, long issuedAt, List<Json> about) {
   /** What is known of a client that made no handshake. */
   static final Json ABOUT_NOTHING = about(Revision.DEFAULT_LEGACY, Fields.EMPTY);
 
+  /** By how much two nodes' clocks may differ. */
+  static final long CLOCK_SKEW_MILLIS = 60_000;
+
   private static final int MAX_ABOUT_BYTES = 1024;
   private static final int DIGEST_LENGTH = 24;
-  private static final long CLOCK_SKEW_MILLIS = 60_000;
 
   /** A client's revision, {@code clientInfo} and capabilities. */
   static Json about(String revision, Fields params) {

@@ -32,7 +32,7 @@ final class Sessions {
     this.around = around;
     this.admission = admission;
     this.gateway = around.gateway();
-    this.absent = new AbsentSessions(gateway, around.store());
+    this.absent = new AbsentSessions(gateway, around.store(), cluster());
     this.expiry = new Sweep(gateway.vertx(), SWEEP_MILLIS, this::sweep);
     around.store().follow(this::learn);
   }

@@ -3,7 +3,6 @@ package dev.patchbay.testing;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -20,10 +19,7 @@ public final class Nginx {
   /** Gives the cluster as its clients see it. */
   public static Patchbay before(Sandbox sandbox, List<Patchbay> nodes) throws IOException {
     InetAddress loopback = InetAddress.getLoopbackAddress();
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
-      port = free.getLocalPort();
-    }
+    int port = Ports.free();
     String config =
         Files.readString(Checkout.LAUNCHER.resolveSibling("deploy/nginx.conf"))
             .replace("listen 12006", "listen 127.0.0.1:" + port)

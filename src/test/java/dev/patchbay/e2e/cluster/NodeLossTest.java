@@ -4,6 +4,7 @@ import static dev.patchbay.e2e.cluster.Steps.ELICIT;
 import static dev.patchbay.e2e.cluster.Steps.callsWith;
 import static dev.patchbay.e2e.cluster.Steps.named;
 import static dev.patchbay.e2e.cluster.Steps.pid;
+import static dev.patchbay.e2e.cluster.Steps.resume;
 import static dev.patchbay.e2e.cluster.Steps.statusOfPing;
 import static dev.patchbay.e2e.cluster.Steps.updatesOf;
 import static dev.patchbay.testing.Era.LEGACY;
@@ -19,9 +20,12 @@ import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Exchange;
+import dev.patchbay.testing.Http;
+import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
+import dev.patchbay.testing.Ports;
 import dev.patchbay.testing.Postgres;
 import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
@@ -36,6 +40,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @Tag("node")
 @Tag("postgres")
 class NodeLossTest {
+  private static final String URLS = "SELECT string_agg(url, ' ') FROM nodes";
+
   @RegisterExtension static final Sandbox sandbox = new Sandbox();
 
   @Test
@@ -58,6 +64,10 @@ class NodeLossTest {
     JsonNode asked =
         nodes.client(0, MODERN).capability("elicitation", object()).start(parked).reply().result();
 
+    Http page = nodes.get(1).http("/sign-in?nodeId=" + question.id().asText());
+    assertThat(page.send("GET").body()).contains("Sign in", "</html>");
+    assertThat(page.send("HEAD").status()).isEqualTo(200);
+
     nodes.get(0).process().kill();
 
     assertThat(forwarded.reply().errorMessage()).contains("node", "may or may not have run");
@@ -77,11 +87,46 @@ class NodeLossTest {
                 .errorMessage())
         .contains("node", "has stopped");
     assertThat(callsWith(shared, "parked")).isOne();
+    assertThat(page.send("GET").status()).isEqualTo(502);
     assertThat(pid(survivor, "own"))
         .isNotEqualTo(isolated)
         .isEqualTo(pid(nodes.at(1, opener), "own"));
     survivor.callTool("shared__touch", "uri", "test://a").result();
     assertThat(updatesOf(stream, "test://a")).containsExactly("test://a");
+  }
+
+  @Test
+  void aNodeThatHangsIsStruckOffAndComesBackWhenItWakes() throws Exception {
+    Database database = Postgres.shared().newDatabase(sandbox);
+    Launch launch =
+        database.usedBy(
+            sandbox.patchbay(
+                new Config().server(sandbox.mock("own").start(), "isolation", "session")));
+    String key = launch.succeed("key", "create");
+    Patchbay hanging = launch.listening(launch.spawn("serve", "--port", "0", "--host", "0.0.0.0"));
+    String port = String.valueOf(Ports.free());
+    String named = "http://localhost:" + port;
+    Patchbay well = launch.listening(launch.spawn("serve", "--port", port, "--node-url", named));
+    Client client =
+        resume(
+            hanging.connect(LEGACY, key),
+            well.client(LEGACY).header("Authorization", "Bearer " + key));
+    long before = pid(client, "own");
+
+    signal(hanging, "STOP");
+
+    assertThat(client.callTool("own__echo").errorMessage()).contains("node");
+    Wait.eventually(() -> assertThat(pid(client, "own")).isNotEqualTo(before));
+    assertThat(database.value(URLS)).isEqualTo(named);
+    signal(hanging, "CONT");
+    Wait.eventually(() -> assertThat(database.value(URLS)).contains(hanging.url().getAuthority()));
+  }
+
+  private static void signal(Patchbay node, String name) {
+    ProcessBuilder kill =
+        new ProcessBuilder(
+            "/bin/sh", "-c", "kill -s " + name + " " + node.process().handle().pid());
+    assertThat(sandbox.start(kill).finish().code()).isZero();
   }
 
   @Test
@@ -104,8 +149,7 @@ class NodeLossTest {
 
     nodes.get(0).process().handle().destroy();
     assertThat(nodes.get(0).process().finish().code()).isZero();
-    assertThat(database.value("SELECT string_agg(url, ' ') FROM nodes"))
-        .isEqualTo("http://" + nodes.get(1).url().getAuthority());
+    assertThat(database.value(URLS)).isEqualTo("http://" + nodes.get(1).url().getAuthority());
   }
 
   @Test
