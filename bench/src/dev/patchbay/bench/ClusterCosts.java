@@ -1,16 +1,20 @@
 package dev.patchbay.bench;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a call, a forwarded call and a session cost two nodes and their PostgreSQL. */
 final class ClusterCosts implements Mode {
   private static final int IN_FLIGHT = 32;
+  private static final int SESSION_CLIENTS = 16;
 
   /** Keeps at it for so long, and gives how many times it was done. */
   private interface Load {
@@ -80,9 +84,22 @@ final class ClusterCosts implements Mode {
     };
   }
 
-  /** One at a time, so no two share a transaction. */
-  private int sessions(NodePair nodes, Duration length) throws IOException {
+  private int sessions(NodePair nodes, Duration length) {
     Round load = Round.of(length, Call.Kind.ECHO, "shared__");
+    Executor ownThread = task -> new Thread(task).start();
+    List<CompletableFuture<Integer>> clients =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () -> sessionsOfOneClient(nodes, load), ownThread))
+            .limit(SESSION_CLIENTS)
+            .toList();
+    int count = clients.stream().mapToInt(CompletableFuture::join).sum();
+    calls += 2L * count;
+    return count;
+  }
+
+  private static int sessionsOfOneClient(NodePair nodes, Round load) {
     int count = 0;
     try (HttpConnection first = new HttpConnection(nodes.first().port(), Era.LEGACY, nodes.key());
         HttpConnection second =
@@ -90,18 +107,23 @@ final class ClusterCosts implements Mode {
       for (; load.wantsMore(); count++) {
         first.openSession();
         second.joinSessionOf(first);
-        for (HttpConnection connection : List.of(first, second)) {
-          Call call = new Call(++calls, Call.Kind.ECHO, "shared__");
-          connection.send(call);
-          Json answer = connection.awaitAnswer();
-          if (!call.isAnsweredBy(answer.get("result").get("content"))) {
-            throw new Failure("a wrong answer to " + call + ": " + answer.excerpt());
-          }
-        }
+        callOnce(first, 2);
+        callOnce(second, 3);
         second.endSession();
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return count;
+  }
+
+  private static void callOnce(HttpConnection connection, long id) throws IOException {
+    Call call = new Call(id, Call.Kind.ECHO, "shared__");
+    connection.send(call);
+    Json answer = connection.awaitAnswer();
+    if (!call.isAnsweredBy(answer.get("result").get("content"))) {
+      throw new Failure("a wrong answer to " + call + ": " + answer.excerpt());
+    }
   }
 
   private static double idle(Duration length) throws IOException {
