@@ -1,6 +1,7 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.protocol.Identity;
+import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Future;
 import java.util.Optional;
 
