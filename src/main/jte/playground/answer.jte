@@ -9,7 +9,8 @@
 !{boolean isRunning = answer.state() == Answer.State.RUNNING;}
 <article class="card answer ${answer.state().name().toLowerCase(java.util.Locale.ROOT)}" id="answer-${answer.id()}" aria-label="${answer.choice().model()}" tabindex="-1">
   <header>
-    <h2 class="grow" title="${answer.choice().model()}">${answer.choice().model()} <small class="muted">${answer.choice().provider()}</small></h2>
+    <h2 title="${answer.choice().model()}">${answer.choice().model()}</h2>
+    <small class="grow muted">${answer.choice().provider()}</small>
     <span class="badge dot ${Words.of(answer.state()).tone()}">${Words.of(answer.state()).label()}</span>
   </header>
   <div class="said">
@@ -36,7 +37,7 @@
     @endif
   </div>
   <footer>
-    <p class="grow figures">
+    <p class="figures">
       @if(answer.tokensIn() + answer.tokensOut() > 0)
         <span title="Over all steps">${Formats.number(answer.tokensIn())} tokens in, ${Formats.number(answer.tokensOut())} out</span>
       @endif

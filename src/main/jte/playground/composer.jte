@@ -14,13 +14,14 @@
         @endfor
       </span>
       <button class="small" type="button" data-pick>@template.icon("plus")Add a model</button>
-      <span class="grow"></span>
-      <label class="check"><input type="checkbox" role="switch" name="tools" checked="${composer.tools()}">Tools</label>
-      <label class="check"><input type="checkbox" role="switch" name="library" checked="${composer.library()}">Library</label>
-      <button class="primary send">@template.icon("send")Send</button>
-      @if(continues)
-        <button class="stop-all" type="button" hx-post="${action}/stop" hx-params="none">@template.icon("stop")Stop all</button>
-      @endif
+      <div class="row sending">
+        <label class="check"><input type="checkbox" role="switch" name="tools" checked="${composer.tools()}">Tools</label>
+        <label class="check"><input type="checkbox" role="switch" name="library" checked="${composer.library()}">Library</label>
+        <button class="primary send">@template.icon("send")Send</button>
+        @if(continues)
+          <button class="stop-all" type="button" hx-post="${action}/stop" hx-params="none">@template.icon("stop")Stop all</button>
+        @endif
+      </div>
     </div>
   </form>
 </div>
