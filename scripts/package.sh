@@ -16,7 +16,7 @@ trap 'exit 1' HUP INT TERM
 tree=$work/$name
 
 mkdir -p "$tree/bin" "$tree/libexec" "$tree/completion" "$out"
-cp -R "$build/patchbay.jar" "$build/lib" "$build/jvm.options" "$root/LICENSE" "$tree/"
+cp -R "$build/patchbay.jar" "$build/lib" "$build/jvm.options" "$root/LICENSE" "$root/config.schema.json" "$tree/"
 cp "$root/patchbay" "$tree/bin/"
 awk '{ printf "%s\r\n", $0 }' "$root/scripts/patchbay.cmd" >"$tree/bin/patchbay.cmd"
 cp "$root/scripts/cache.sh" "$root/scripts/runtime.sh" "$tree/libexec/"

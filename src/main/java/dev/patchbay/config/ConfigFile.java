@@ -57,7 +57,7 @@ public final class ConfigFile {
   private Config config(Node written) {
     addDotEnv();
     addDefaults(written);
-    Node node = MasterFile.withOverrides(written, variables);
+    Node node = MasterFile.withOverrides(written.without("$schema"), variables);
     // These clients have "plugins" of their own.
     boolean foreignPlugins =
         ServerBlocks.isGoose(node)
