@@ -51,6 +51,7 @@ final class Main {
       bench/run search --data FOLDER   the quality and speed of document and tool search (5 minutes)
         --data FOLDER      holds retrieval/ and tool-search/; see docs/search.md
         --only LIST        tools,documents,latency
+        --database LIST    sqlite,postgres (sqlite)
 
       Progress goes to standard error and Markdown to standard output. PATCHBAY_JAVA_OPTS reaches
       Patchbay. A wrong answer or a leak exits with 1; a missed speed target is only reported.

@@ -28,6 +28,10 @@ record Browser(Map<String, String> environment) implements Person {
             new ProcessBuilder(
                 Stream.concat(command.stream(), Stream.of(page.toString())).toList());
         browser
+            .environment()
+            .keySet()
+            .removeAll(List.of("PATCHBAY_DATABASE_URL", "PATCHBAY_SECRET"));
+        browser
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD)
             .start()

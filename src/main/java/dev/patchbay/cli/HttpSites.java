@@ -10,9 +10,10 @@ import java.util.List;
 final class HttpSites {
   private HttpSites() {}
 
-  /** The console comes last, as it takes every path that is left. */
+  /** Call on the event loop. */
   static List<Site> all(Sources sources, Engine engine, Gateway gateway, Door door) {
     List<Site> sites = new ArrayList<>(engine.telemetry().sites(gateway));
+    sites.addAll(ApiWiring.sites(sources, engine, gateway, door));
     sites.addAll(ConsoleWiring.sites(sources, engine, gateway, door));
     return sites;
   }

@@ -5,7 +5,9 @@ import dev.patchbay.config.Target;
 import dev.patchbay.gateway.Tracer;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.Texts;
+import dev.patchbay.playground.Step;
 import dev.patchbay.protocol.Caller;
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Message;
@@ -113,7 +115,9 @@ record Spans(io.opentelemetry.api.trace.Tracer spans, TextMapPropagator propagat
     return Futures.attempt(() -> next.apply(request.withMeta(meta)))
         .andThen(
             (response, failure) -> {
-              if (failure != null) {
+              if (failure instanceof Elsewhere other) {
+                span.setAttribute("patchbay.forwarded_to", other.node);
+              } else if (failure != null) {
                 failed(span, failure instanceof RpcException known ? known.error() : Fields.EMPTY);
               } else if (response.isError()) {
                 failed(span, response.error());

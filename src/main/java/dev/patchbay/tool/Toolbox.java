@@ -74,19 +74,14 @@ public final class Toolbox implements LocalServer.Service {
   /** Gives the arguments, with the schema's defaults for those that are missing. */
   private Fields checked(Tool tool, @Nullable Json given) {
     Json arguments = given == null || given.equals(Literal.NULL) ? Fields.EMPTY : given;
-    String problems =
-        schemas.computeIfAbsent(tool.name(), name -> new InputSchema(tool)).problemsWith(arguments);
+    InputSchema schema =
+        schemas.computeIfAbsent(
+            tool.name(), name -> new InputSchema(tool.definition().fields("inputSchema")));
+    String problems = schema.problemsWith(arguments);
     if (!problems.isEmpty()) {
       throw RpcException.invalidParams(
           "Invalid arguments for " + tool.name() + ": " + problems + ".");
     }
-    Map<String, Json> defaults = new LinkedHashMap<>();
-    tool.definition()
-        .fields("inputSchema")
-        .fields("properties")
-        .forEach(
-            (name, property) ->
-                defaults.compute(name, (key, none) -> property.fields().get("default")));
-    return arguments.fields().withDefaults(Fields.of(defaults));
+    return schema.withDefaults(arguments.fields());
   }
 }
