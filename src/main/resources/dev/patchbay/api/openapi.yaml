@@ -635,13 +635,13 @@ components:
       properties: { tool: { type: string }, diff: { type: string }, fingerprint: { type: string } }
     Listing:
       type: object
-      required: [name, version, description, status, kinds]
+      required: [name, version, description, status, from]
       properties:
         name: { type: string }
         version: { type: string }
         description: { type: string }
         status: { type: string }
-        kinds: { $ref: "#/components/schemas/Texts" }
+        from: { description: The forms in which it comes, $ref: "#/components/schemas/Texts" }
     Key:
       type: object
       required: [id, status, workspace, user, tools, admin, created, expires]

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.patchbay.testing.Checkout;
+import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the manual, the schema for editors and the reader of configs to each other. */
 class ManualTest {
   private static final Pattern EXAMPLE = Pattern.compile("(?s)```jsonc?\n(.*?)```");
+
+  /** A client's entry for Patchbay, or a tool's result. */
+  private static final Pattern NO_CONFIG = Pattern.compile("\"PATCHBAY_BUILD\"|^\\{\"answer\"");
+
   private static final ObjectMapper LENIENT =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
 
@@ -65,7 +70,9 @@ class ManualTest {
         }
       }
     }
-    return examples;
+    return examples.stream()
+        .filter(example -> !NO_CONFIG.matcher(example.get()[1].toString()).find())
+        .toList();
   }
 
   private Config read(JsonNode config) throws IOException {
