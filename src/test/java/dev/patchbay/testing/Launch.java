@@ -30,7 +30,9 @@ public final class Launch {
     folder = sandbox.newFolder();
     process.directory(folder.toFile());
     process.environment().keySet().removeIf(Launch::isSetting);
-    env("PATCHBAY_HOME", home().toString());
+    // Few tests run long enough to repay the optimising compiler.
+env("PATCHBAY_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+env("PATCHBAY_HOME", home().toString());
   }
 
   /** Starts another Patchbay than this checkout's. */
