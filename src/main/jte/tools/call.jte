@@ -19,7 +19,7 @@
           @endif
         </div>
         <fieldset id="fields" class="stack bare">
-          @if(fields.isEmpty())<p class="muted">It names none.</p>@endif
+          @if(fields.isEmpty())<p class="muted">There are none to fill in.</p>@endif
           @template.form.fields(fields = fields)
         </fieldset>
         <div id="json" hidden></div>

@@ -1,13 +1,12 @@
 @import dev.patchbay.console.Formats
 @import dev.patchbay.console.tools.Offering
-@import dev.patchbay.console.workbench.Paging
 @import dev.patchbay.io.Texts
 @import dev.patchbay.protocol.ListKind
 @import java.util.List
 @param dev.patchbay.console.Visit visit
 @param dev.patchbay.gateway.Survey survey
 @param ListKind kind
-@param List<Offering> found
+@param dev.patchbay.console.Paged<Offering> found
 !{String word = Offering.word(kind);}
 @template.frame.page(visit = visit, title = "Tools", lead = "All that a client of this workspace is offered. Pick one to try it.", assets = List.of("workbench.css"), content = @`
   <nav class="tabs" aria-label="Kinds">
@@ -32,11 +31,11 @@
           <p>They appear here as soon as a server offers some.</p>
           @if(visit.isAdmin())<a class="button primary" href="/servers">Go to servers</a>@endif
         `)
-      @elseif(found.isEmpty())
+      @elseif(found.items().isEmpty())
         @template.empty(icon = "search", title = "Nothing matches", content = @`<p>Try fewer words, or another server.</p>`)
       @else
         <ul class="list links">
-          @for(Offering offering : Paging.of(visit).cut(found))
+          @for(Offering offering : found.items())
             <li>
               <div class="row">
                 <a class="name mono" href="${offering.address()}">${offering.item().name()}</a>
@@ -49,6 +48,6 @@
         </ul>
       @endif
     </div>
-    @template.workbench.pages(visit, found.size())
+    @template.pager(found.previous(), found.next(), found.summary())
   </div>
 `)

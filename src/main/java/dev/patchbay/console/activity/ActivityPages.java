@@ -62,7 +62,7 @@ public record ActivityPages(Calls calls, Lookout lookout) {
         .with("entries", newestFirst(visit, calls.latest(filterOf(visit), ROWS)));
   }
 
-  /** Only what has been written since is read, so an open page costs next to nothing. */
+  /** While no call matches, only what has been written since is read. */
   private void follow(Visit visit, Events events) {
     Filter filter = filterOf(visit);
     Calls.Page page = calls.latest(filter, ROWS);

@@ -2,6 +2,7 @@ package dev.patchbay.console.form;
 
 import dev.patchbay.console.form.Field.Kind;
 import dev.patchbay.console.form.Field.Option;
+import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.Literal;
@@ -22,6 +23,9 @@ final class SchemaReader {
 
   /** A few references can stand for more fields than any page could hold. */
   private static final int MOST_FIELDS = 500;
+
+  private static final int MOST_OPTIONS = 1000;
+  private static final int LONGEST_DESCRIPTION = 2000;
 
   private static final List<Option> BOOLEANS =
       List.of(new Option(Literal.TRUE, "true"), new Option(Literal.FALSE, "false"));
@@ -50,14 +54,14 @@ final class SchemaReader {
   }
 
   private Field field(String key, String name, Fields given, boolean required, int depth) {
-    Fields schema = unwrapped(given);
-    Kind kind = kindOf(schema, required, ++made < MOST_FIELDS && depth < DEEPEST);
+    Fields schema = ++made <= MOST_FIELDS ? unwrapped(given) : Fields.EMPTY;
+    Kind kind = kindOf(schema, required, depth < DEEPEST);
     String label = Objects.requireNonNullElse(schema.text("title"), name);
     Json preset = schema.get("default");
     return new Field(
         key,
         label,
-        Objects.requireNonNullElse(schema.text("description"), ""),
+        Texts.shorten(Objects.toString(schema.text("description"), ""), LONGEST_DESCRIPTION),
         required,
         Literal.NULL.equals(preset) ? null : preset,
         kind,
@@ -107,6 +111,10 @@ final class SchemaReader {
 
   private static List<Option> options(Fields schema) {
     List<Json> values = schema.has("const") ? List.of(constant(schema)) : schema.elements("enum");
+    List<Fields> branches = branches(schema);
+    if (values.size() + branches.size() > MOST_OPTIONS) {
+      return List.of();
+    }
     if (!values.isEmpty()) {
       List<Json> names = schema.elements("enumNames");
       return IntStream.range(0, values.size())
@@ -114,7 +122,6 @@ final class SchemaReader {
               i -> new Option(values.get(i), (i < names.size() ? names : values).get(i).plain()))
           .toList();
     }
-    List<Fields> branches = branches(schema);
     if (!branches.isEmpty() && branches.stream().allMatch(branch -> branch.has("const"))) {
       return branches.stream().map(SchemaReader::titled).toList();
     }

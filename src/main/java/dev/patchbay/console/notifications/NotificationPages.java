@@ -1,6 +1,7 @@
 package dev.patchbay.console.notifications;
 
 import dev.patchbay.builtin.BuiltinTool;
+import dev.patchbay.console.Events;
 import dev.patchbay.console.Formats;
 import dev.patchbay.console.Problem;
 import dev.patchbay.console.Reply;
@@ -16,9 +17,11 @@ import java.util.List;
 
 /** Shows notifications as they come, and lets them be marked and deleted. */
 public record NotificationPages(Store store) {
+  private static final long POLL_MILLIS = 400;
+
   public void register(Routes routes) {
     routes.get("/notifications", visit -> list("notifications/page", visit));
-    routes.live("/notifications/live", visit -> list("notifications/list", visit));
+    routes.stream("/notifications/live", this::follow);
     routes.post("/notifications/read-all", this::readAll);
     routes.post("/notifications/read", visit -> mark(visit, Notification.State.READ));
     routes.post("/notifications/done", visit -> mark(visit, Notification.State.ACKNOWLEDGED));
@@ -28,6 +31,18 @@ public record NotificationPages(Store store) {
 
   private int unread(Visit visit) {
     return Allowed.toUse(visit, BuiltinTool.LIST_NOTIFICATIONS) ? (int) seenBy(visit).unread() : 0;
+  }
+
+  /** Markdown costs more to draw than the list does to read, so it is drawn only on a change. */
+  private void follow(Visit visit, Events events) {
+    View shown = null;
+    do {
+      View list = list("notifications/list", visit);
+      if (!list.equals(shown)) {
+        events.send("message", list);
+        shown = list;
+      }
+    } while (events.staysOpenFor(POLL_MILLIS));
   }
 
   /** One more than a page is read, which tells whether there is another. */

@@ -15,7 +15,6 @@ import dev.patchbay.protocol.Method;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** A tool, prompt, resource or template, as something that a form can ask for. */
 public record Offering(ListKind kind, Shown item) {
@@ -36,11 +35,11 @@ public record Offering(ListKind kind, Shown item) {
 
   /** Empty if it has nothing to add to the name. */
   public String title() {
-    Fields definition = item.definition();
-    return Stream.of(definition.text("title"), annotations().text("title"), definition.text("name"))
-        .filter(title -> title != null && !title.equals(item.name()))
-        .findFirst()
-        .orElse("");
+    String title = item.definition().text("title");
+    String older =
+        kind == ListKind.TOOLS ? annotations().text("title") : item.definition().text("name");
+    String best = title != null ? title : older;
+    return best == null || best.equals(item.name()) ? "" : best;
   }
 
   public String description() {

@@ -1,7 +1,9 @@
 package dev.patchbay.console.tools;
 
+import dev.patchbay.builtin.BuiltinServer;
 import dev.patchbay.catalog.Shown;
 import dev.patchbay.console.Events;
+import dev.patchbay.console.Paged;
 import dev.patchbay.console.Problem;
 import dev.patchbay.console.Routes;
 import dev.patchbay.console.View;
@@ -11,6 +13,7 @@ import dev.patchbay.console.workbench.Lookout;
 import dev.patchbay.gateway.Survey;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.ListKind;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -31,11 +34,13 @@ public record ToolPages(Lookout lookout, Questions questions) {
     Stream<Offering> all =
         survey.items(kind).stream()
             .filter(item -> server.isEmpty() || item.server().equals(server))
+            // Someone who has just added a server is looking for its tools.
+            .sorted(Comparator.comparing(item -> item.server().equals(BuiltinServer.NAME)))
             .map(item -> new Offering(kind, item));
     return View.of("tools/list")
         .with("survey", survey)
         .with("kind", kind)
-        .with("found", WordSearch.find(all, visit.text("q")));
+        .with("found", Paged.of(WordSearch.find(all, visit.text("q")), visit));
   }
 
   /** Carries what has been entered over to the control that takes JSON. */

@@ -21,10 +21,10 @@ final class WordSearch {
     List<Offering> byText = new ArrayList<>();
     all.forEach(
         offering -> {
-          String name = offering.item().name() + " " + offering.title();
+          String name = folded(offering.item().name() + " " + offering.title());
           if (hasAll(name, words)) {
             byName.add(offering);
-          } else if (hasAll(name + " " + offering.description(), words)) {
+          } else if (hasAll(name + " " + folded(offering.description()), words)) {
             byText.add(offering);
           }
         });
@@ -33,7 +33,7 @@ final class WordSearch {
   }
 
   private static boolean hasAll(String text, List<String> words) {
-    return words.stream().allMatch(folded(text)::contains);
+    return words.stream().allMatch(text::contains);
   }
 
   private static String folded(String text) {

@@ -105,9 +105,13 @@
   }
 
   async function switchToJson(toggle) {
-    byId("json").innerHTML = toggle.checked ? await (await post(toggle.dataset.post, form)).text() : "";
-    byId("json").hidden = !toggle.checked;
-    byId("fields").hidden = byId("fields").disabled = toggle.checked;
+    try {
+      byId("json").innerHTML = toggle.checked ? await (await post(toggle.dataset.post, form)).text() : "";
+    } finally {
+      toggle.checked = byId("json").hasChildNodes();
+      byId("json").hidden = !toggle.checked;
+      byId("fields").hidden = byId("fields").disabled = toggle.checked;
+    }
   }
 
   function addRow(button) {
