@@ -121,7 +121,8 @@ public abstract sealed class Json permits Slice, Fields {
 
   /** Whether the values are equal, whatever their spacing, escapes and order of members. */
   public final boolean meansTheSameAs(Json other) {
-    return meansTheSameAs(other, COMPARED_LEVELS);
+    return (size() == other.size() && meansTheSameAs(other, 0))
+        || meansTheSameAs(other, COMPARED_LEVELS);
   }
 
   private boolean meansTheSameAs(Json other, int levels) {
