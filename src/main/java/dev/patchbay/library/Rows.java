@@ -71,6 +71,7 @@ record Rows(Sql sql, Index index) {
             labels,
             List.of(old.id())));
     sql.update("DELETE FROM document_tags WHERE document = ?", old.id());
+    index.remove(sql, old.id());
     addToIndex(old.id(), workspace, labels, content);
   }
 
@@ -126,7 +127,7 @@ record Rows(Sql sql, Index index) {
         "INSERT INTO document_tags (document, tag) VALUES (?, ?) ON CONFLICT DO NOTHING",
         tagsOf(labels),
         tag -> List.of(id, Labels.folded(tag)));
-    index.put(sql, workspace, id, Objects.requireNonNull(labels.title()), content.sections);
+    index.add(sql, workspace, id, Objects.requireNonNull(labels.title()), content.sections);
     sql.announce(Library.TOPIC);
   }
 }

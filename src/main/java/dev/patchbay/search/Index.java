@@ -39,10 +39,9 @@ public final class Index implements AutoCloseable {
     this.embedding = new Embedding(store, models, retriever);
   }
 
-  /** Replaces what the source had. It goes when its workspace does. */
-  public void put(Sql sql, String workspace, String source, String title, List<Section> sections)
+  /** The source must be new, or removed. It goes when its workspace does. */
+  public void add(Sql sql, String workspace, String source, String title, List<Section> sections)
       throws SQLException {
-    remove(sql, source);
     String label = Texts.shorten(title, LONGEST_LABEL);
     long first = lastId(sql) + 1;
     List<Passage> passages = new ArrayList<>();
