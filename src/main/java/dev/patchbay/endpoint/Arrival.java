@@ -108,10 +108,7 @@ record Arrival(Way way, Courier courier, Inbox inbox) implements Placement {
     return Errand.SERVE.onBehalfOf(sender.identity()).with("message", message.json());
   }
 
-  /**
-   * Sends a session's response or notification to the node that it is for. False if that is this
-   * one.
-   */
+  /** Sends a response or notification on to the node that it is for. False if that is this one. */
   boolean passesOn(Message message, Sender sender, ClientSession session, Replies replies) {
     Replica replica = session.replica();
     if (replica == null || way != Way.BALANCED || !isInCluster()) {

@@ -2,24 +2,20 @@ package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
 import dev.patchbay.gateway.InputRounds;
-import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
-import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
-import dev.patchbay.protocol.Session;
 import io.vertx.core.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A legacy client's call. It is asked in the legacy way, whatever the server's era. */
-final class LegacyCall implements Caller {
+final class LegacyCall implements ExchangeCaller {
   private final Gateway gateway;
   private final Exchange exchange;
   private final @Nullable ClientSession session;
@@ -60,28 +56,13 @@ final class LegacyCall implements Caller {
   }
 
   @Override
-  public @Nullable Session session() {
-    return session;
+  public Exchange exchange() {
+    return exchange;
   }
 
   @Override
   public Cancellation cancellation() {
     return exchange.cancellation();
-  }
-
-  @Override
-  public @Nullable String header(String name) {
-    return exchange.header(name);
-  }
-
-  @Override
-  public Placement placement() {
-    return exchange.arrival;
-  }
-
-  @Override
-  public Identity identity() {
-    return exchange.identity;
   }
 
   @Override

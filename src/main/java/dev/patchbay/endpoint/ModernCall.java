@@ -1,22 +1,18 @@
 package dev.patchbay.endpoint;
 
 import dev.patchbay.gateway.Gateway;
-import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
 import dev.patchbay.protocol.Capabilities;
 import dev.patchbay.protocol.ErrorCode;
 import dev.patchbay.protocol.Fields;
-import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.InputRequired;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
-import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
-import dev.patchbay.protocol.Session;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
@@ -33,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * A modern client's call. When a legacy server asks something in the middle of it, the call is
  * parked: the client gets {@code input_required}, and its retry takes the same call up again.
  */
-final class ModernCall implements Caller {
+final class ModernCall implements ExchangeCaller {
   private static final Set<String> MAY_NEED_INPUT =
       Set.of(Method.CALL_TOOL, Method.GET_PROMPT, Method.READ_RESOURCE);
 
@@ -214,8 +210,8 @@ final class ModernCall implements Caller {
   }
 
   @Override
-  public @Nullable Session session() {
-    return exchange.session;
+  public Exchange exchange() {
+    return exchange;
   }
 
   @Override
@@ -226,21 +222,6 @@ final class ModernCall implements Caller {
   @Override
   public @Nullable MultiMap mirroredHeaders() {
     return exchange.headers;
-  }
-
-  @Override
-  public @Nullable String header(String name) {
-    return exchange.header(name);
-  }
-
-  @Override
-  public Placement placement() {
-    return exchange.arrival;
-  }
-
-  @Override
-  public Identity identity() {
-    return exchange.identity;
   }
 
   @Override

@@ -59,7 +59,9 @@ final class Replica {
   /** Succeeds once the fact has taken effect. */
   Future<Void> learn(Fact fact) {
     String before = facts.value(fact.name());
-    return facts.add(fact) ? apply(fact.name(), before) : Future.succeededFuture();
+    return facts.add(fact) && !session.hasEnded()
+        ? apply(fact.name(), before)
+        : Future.succeededFuture();
   }
 
   private Future<Void> apply(String name, String before) {
