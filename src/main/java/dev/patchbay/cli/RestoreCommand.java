@@ -1,6 +1,9 @@
 package dev.patchbay.cli;
 
+import dev.patchbay.search.Index;
+import dev.patchbay.store.Dialect;
 import dev.patchbay.store.Restore;
+import dev.patchbay.store.Store;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -11,7 +14,8 @@ import picocli.CommandLine.Parameters;
     name = "restore",
     sortOptions = false,
     abbreviateSynopsis = true,
-    description = "Make a backup the store of a home that has none.",
+    description =
+        "Make a backup the store of a home that has none, or of an empty PostgreSQL database.",
     footerHeading = "%nExamples:%n",
     footer = {"  patchbay restore monday.db --key /mnt/safe/secret.key"})
 final class RestoreCommand extends HomeCommand {
@@ -30,10 +34,14 @@ final class RestoreCommand extends HomeCommand {
 
   @Override
   void run(Home home) {
-    boolean hasSecrets = new Restore(home.store().home(), file).run(keyFile);
-    say("Restored the store in " + home.store().home() + ". A backup has no config.json.");
+    Store store = home.store();
+    boolean hasSecrets = new Restore(store, file).run(keyFile, Index::rebuild);
+    say("Restored the store in " + store.name() + ". A backup has no config.json.");
     if (hasSecrets) {
-      say("The key to its secrets is " + home.vault().file() + ".");
+      say(
+          store.dialect() == Dialect.POSTGRES
+              ? "Its secrets now open with PATCHBAY_SECRET, and nodes need no secret.key."
+              : "The key to its secrets is " + home.vault().file() + ".");
     }
   }
 }

@@ -40,6 +40,13 @@ public record Backup(Store store, Vault vault) {
   }
 
   private void check(Path file, boolean replace) throws IOException {
+    if (store.dialect() == Dialect.POSTGRES) {
+      throw new StoreException(
+          "The store is in "
+              + store.name()
+              + ". Back that up with pg_dump, and keep PATCHBAY_SECRET in another place."
+              + " To back up the home's own store, leave PATCHBAY_DATABASE_URL unset.");
+    }
     if (!store.read(false, sql -> true)) {
       throw new StoreException(
           "Nothing is stored in " + store.home() + ", so there is nothing to back up.");

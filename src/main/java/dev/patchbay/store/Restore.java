@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link Backup} the store of a home that has none. It writes only after every check. */
+/** Makes a {@link Backup} the store, where there is none. It writes only after every check. */
 public final class Restore {
-  private final SqliteFile store;
+  private final Store store;
   private final Vault vault;
   private final SqliteFile backup;
 
-  public Restore(Path home, Path backup) {
-    this.store = SqliteFile.in(home);
-    this.vault = new Vault(home);
+  public Restore(Store store, Path backup) {
+    this.store = store;
+    this.vault = store.vault();
     this.backup = new SqliteFile(backup.toAbsolutePath());
   }
 
@@ -27,39 +27,70 @@ public final class Restore {
    * Gives whether the backup has secrets.
    *
    * @param keyFile null for the key in the backup, or else the home's own
+   * @param conversion makes, on PostgreSQL, what the two databases do not keep alike
    */
-  public boolean run(@Nullable Path keyFile) {
-    checkFiles();
+  public boolean run(@Nullable Path keyFile, Store.Change conversion) {
+    return store.database() instanceof PostgresDatabase shared
+        ? intoPostgres(shared.schema(), keyFile, conversion)
+        : intoHome(SqliteFile.in(store.home()), keyFile);
+  }
+
+  private boolean intoHome(SqliteFile target, @Nullable Path keyFile) {
+    checkIsNew(target);
     Optional<SecretKey> key = inspect(keyFile);
     try {
-      PrivateFiles.createFolders(store.folder());
-      try (Draft draft = Draft.of(store.path())) {
-        try (OutputStream out = Files.newOutputStream(draft.path())) {
-          Files.copy(backup.path(), out);
-        }
-        draft.edit(Restore::makeLive);
+      PrivateFiles.createFolders(target.folder());
+      try (Draft draft = Draft.of(target.path())) {
+        fill(draft);
         key.filter(needed -> !Files.exists(vault.file())).ifPresent(vault::save);
         draft.finish();
       }
     } catch (IOException | SQLException e) {
-      throw new StoreException(
-          "The store "
-              + store.path()
-              + " was not restored ("
-              + e
-              + "). Check that the home can be written, and that its disk is not full.");
+      throw notRestored(e, "the home");
     }
     return key.isPresent();
   }
 
+  /** By way of a copy, which is brought to the present format first. */
+  private boolean intoPostgres(
+      PostgresSchema target, @Nullable Path keyFile, Store.Change conversion) {
+    Optional<SecretKey> key = inspect(keyFile);
+    Path temp = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    try (Draft draft = Draft.of(SqliteFile.in(temp).path())) {
+      fill(draft);
+      return draft.edit(
+          copy -> {
+            target.createWith(
+                key.orElseGet(SecretKey::generate),
+                sql -> {
+                  new TableCopy(copy, sql).run();
+                  conversion.run(sql);
+                });
+            return key.isPresent();
+          });
+    } catch (IOException | SQLException e) {
+      throw notRestored(e, temp.toString());
+    }
+  }
+
+  private void fill(Draft draft) throws IOException, SQLException {
+    try (OutputStream out = Files.newOutputStream(draft.path())) {
+      Files.copy(backup.path(), out);
+    }
+    draft.edit(Restore::makeLive);
+  }
+
   /** A log that is left from another database would be applied to the restored one. */
-  private void checkFiles() {
-    if (Files.exists(store.path()) || store.hasLog()) {
+  private static void checkIsNew(SqliteFile target) {
+    if (Files.exists(target.path()) || target.hasLog()) {
       throw new StoreException(
           "There is a store already, "
-              + (store.hasLog() ? store.log() : store.path())
+              + (target.hasLog() ? target.log() : target.path())
               + ". Stop Patchbay and move the patchbay.db files away, or use another PATCHBAY_HOME.");
     }
+  }
+
+  private void checkIsWhole() {
     if (!Files.isRegularFile(backup.path()) || !Files.isReadable(backup.path())) {
       throw new StoreException(backup.path() + " is not a file that can be read. Check the path.");
     }
@@ -72,6 +103,7 @@ public final class Restore {
 
   /** Gives the key, if the backup needs one. */
   private Optional<SecretKey> inspect(@Nullable Path keyFile) {
+    checkIsWhole();
     try (Connection connection = backup.connectAtRest()) {
       Sql sql = new Sql(connection, Dialect.SQLITE);
       if (Migrations.isBlank(sql)
@@ -100,7 +132,7 @@ public final class Restore {
       Path source = keyFile != null ? keyFile : found.isPresent() ? backup.path() : vault.file();
       throw new StoreException("The key in " + source + " does not fit the backup. " + fix);
     }
-    if (own.isPresent() && !Vault.fits(own.get(), sql)) {
+    if (store.dialect() == Dialect.SQLITE && own.isPresent() && !Vault.fits(own.get(), sql)) {
       throw new StoreException(
           vault.file() + " is another key, which other backups may need. Move it away first.");
     }
@@ -112,6 +144,12 @@ public final class Restore {
     sql.query("PRAGMA secure_delete = ON", row -> true);
     sql.update("DELETE FROM settings WHERE name = ?", Backup.KEY_SETTING);
     return sql.inTransaction(Migrations::apply);
+  }
+
+  private StoreException notRestored(Exception cause, String folder) {
+    return new StoreException(
+        "The store %s was not restored (%s). Check that %s can be written, and that its disk is not full."
+            .formatted(store.name(), cause, folder));
   }
 
   private StoreException unusable() {
