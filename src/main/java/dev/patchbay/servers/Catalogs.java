@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ public final class Catalogs implements Memory, AutoCloseable {
   private final Map<Owner, StoredCatalog> known = new ConcurrentHashMap<>();
   private final Map<Owner, Map<String, Json>> approved = new ConcurrentHashMap<>();
   private final Map<Owner, Sighting> unsaved = new ConcurrentHashMap<>();
+  private final AtomicBoolean saveIsDue = new AtomicBoolean();
 
   public Catalogs(Store store, Path configFile, Listener listener) {
     this.store = store;
@@ -102,9 +104,8 @@ public final class Catalogs implements Memory, AutoCloseable {
       StoredCatalog seen =
           new StoredCatalog(
               ownerOf(workspace, server), fingerprintOf(server), Snapshots.write(snapshot), null);
-      if (unsaved.put(seen.owner(), new Sighting(server, seen)) == null) {
-        writer.runIn(WRITE_DELAY_MILLIS, this::saveAll);
-      }
+      unsaved.put(seen.owner(), new Sighting(server, seen));
+      saveSoon();
       known.putIfAbsent(seen.owner(), seen);
     }
   }
@@ -123,15 +124,28 @@ public final class Catalogs implements Memory, AutoCloseable {
         || tool.definition().meansTheSameAs(tools.getOrDefault(tool.key(), Literal.NULL));
   }
 
+  /** What the store does not take, or is seen anew meanwhile, stays for the next round. */
   private void saveAll() {
-    for (Sighting sighting : List.copyOf(unsaved.values())) {
-      try {
+    try {
+      for (Sighting sighting : List.copyOf(unsaved.values())) {
         save(sighting);
-      } finally {
-        if (!unsaved.remove(sighting.catalog.owner(), sighting)) {
-          writer.runIn(WRITE_DELAY_MILLIS, this::saveAll);
-        }
+        unsaved.remove(sighting.catalog.owner(), sighting);
       }
+    } finally {
+      if (!unsaved.isEmpty()) {
+        saveSoon();
+      }
+    }
+  }
+
+  private void saveSoon() {
+    if (!saveIsDue.getAndSet(true)) {
+      writer.runIn(
+          WRITE_DELAY_MILLIS,
+          () -> {
+            saveIsDue.set(false);
+            saveAll();
+          });
     }
   }
 
