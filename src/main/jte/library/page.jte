@@ -49,6 +49,6 @@
         </ul>
       @endif
     </div>
-    @if(!isSearch)@template.workbench.pages(visit, total)@endif
+    @if(!isSearch)@template.library.pages(visit, total)@endif
   </div>
 `)

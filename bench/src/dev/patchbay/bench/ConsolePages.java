@@ -30,9 +30,10 @@ final class ConsolePages implements Mode {
           "release rollback invoice customer latency deploy review budget outage roadmap"
               .split(" ", -1));
 
-  /** What a form leads to, and so no link does. */
+  /** What forms lead to. The first finds the one document that has versions to compare. */
   private static final List<String> SEARCHES =
       List.of(
+          "/library?tags=revised",
           "/tools?q=invoice+owner",
           "/library?q=how+to+roll+back+a+release",
           "/library?sort=title",
@@ -102,7 +103,7 @@ final class ConsolePages implements Mode {
     DocumentQuality.secondsToAdd(home, "--no-wait", "--tag", "notes", files.toString());
     Files.writeString(files.resolve(documents - 1 + ".md"), "A second version, to compare.");
     DocumentQuality.secondsToAdd(
-        home, "--no-wait", files.resolve(documents - 1 + ".md").toString());
+        home, "--no-wait", "--tag", "revised", files.resolve(documents - 1 + ".md").toString());
     Backstage.run("seed", home);
   }
 

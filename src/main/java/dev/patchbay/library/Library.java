@@ -47,8 +47,13 @@ public record Library(Store store, Index index) {
   public Fields list(Viewer viewer, Fields filters, String sort, long limit, long offset) {
     Condition wanted = Filters.narrow(viewer.seesStored(), filters);
     String order = ORDERS.get(Labels.oneOf("sort", sort, "date_desc", "date_asc", "title", "size"));
+    String ordered = "ORDER BY " + order + ", d.id";
+    // Picking the ids first spares all the others their joins.
+    String ids =
+        "SELECT d.id FROM documents d WHERE %s %s LIMIT %s OFFSET %s"
+            .formatted(wanted.sql(), ordered, limit, offset);
     List<Document> page =
-        documents(wanted, "ORDER BY " + order + ", d.id LIMIT " + limit + " OFFSET " + offset);
+        documents(new Condition("d.id IN (" + ids + ")", wanted.values()), ordered);
     long total =
         store
             .query(

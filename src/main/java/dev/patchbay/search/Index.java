@@ -1,5 +1,6 @@
 package dev.patchbay.search;
 
+import dev.patchbay.io.StreamPipes;
 import dev.patchbay.io.Texts;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
@@ -112,7 +113,8 @@ public final class Index implements AutoCloseable {
       return new Found<>(List.of(), notice);
     }
     CompletableFuture<Optional<Vector>> meaning =
-        CompletableFuture.supplyAsync(() -> meaningOf(query, model));
+        CompletableFuture.supplyAsync(
+            () -> meaningOf(query, model), task -> StreamPipes.daemon("query", task).start());
     Search search = new Search(retriever, query, scope, limit);
     read(search::gatherByKeywords);
     try {

@@ -39,7 +39,7 @@ final class SqliteRetriever implements Retriever {
   }
 
   private synchronized Vectors vectorsOf(Sql sql, String model, int size) throws SQLException {
-    if (vectors == null || !vectors.serve(sql, model, size)) {
+    if (vectors == null || !vectors.canServe(sql, model, size)) {
       vectors = new Vectors(model, size);
     }
     vectors.catchUp(sql);

@@ -17,7 +17,7 @@ final class Vectors {
   private long settled;
 
   private final Set<Long> pastSettled = new HashSet<>();
-  private int countWhenChecked;
+  private int roomWhenChecked;
 
   Vectors(String model, int dimensions) {
     this.model = model;
@@ -25,14 +25,14 @@ final class Vectors {
   }
 
   /** Removed passages are in no scope, and so may stay until they take much room. */
-  boolean serve(Sql sql, String wanted, int size) throws SQLException {
+  boolean canServe(Sql sql, String wanted, int size) throws SQLException {
     if (!model.equals(wanted) || dimensions != size) {
       return false;
     }
-    if (room() <= countWhenChecked * 1.25) {
+    if (room() <= roomWhenChecked * 1.25) {
       return true;
     }
-    countWhenChecked = room();
+    roomWhenChecked = room();
     long live = Leases.number(sql, "SELECT COUNT(*)" + StoredVectors.OF_MODEL, model);
     return room() <= live * 1.25 + VectorBlock.CAPACITY;
   }

@@ -4,7 +4,7 @@ import dev.patchbay.console.Visit;
 import java.util.List;
 
 /**
- * Which part of a long list is shown.
+ * Which part of a list to ask the store for.
  *
  * @param number counted from 1
  */
