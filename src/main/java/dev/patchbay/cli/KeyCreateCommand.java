@@ -31,7 +31,9 @@ final class KeyCreateCommand extends HomeCommand {
           "Only the tools and prompts that match. SERVER__* opens a server's resources too.")
   private @Nullable List<String> tools;
 
-  @Option(names = "--admin", description = "Let it manage its workspace, in the console and the API.")
+  @Option(
+      names = "--admin",
+      description = "Let it manage its workspace, in the console and the API.")
   private boolean admin;
 
   @Option(

@@ -1,5 +1,6 @@
 package dev.patchbay.console;
 
+import dev.patchbay.endpoint.Bodies;
 import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.endpoint.Reception;
 import dev.patchbay.io.Futures;
@@ -8,7 +9,6 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
@@ -81,7 +81,7 @@ final class Dispatcher {
           new Visit(
               Asked.of(context, Objects.requireNonNull(reception).baseUrl(request)), null, this);
       if (role == Role.ANYONE) {
-        Future<Buffer> body = read(request, Math.min(maxBytes, MAX_STRANGER_BYTES));
+        Future<byte[]> body = read(request, Math.min(maxBytes, MAX_STRANGER_BYTES));
         body.onComplete(
             over -> offLoop(request, () -> admit(request, stranger, role, () -> body, work)));
       } else {
@@ -102,17 +102,17 @@ final class Dispatcher {
       HttpServerRequest request,
       Visit stranger,
       Role role,
-      Supplier<Future<Buffer>> body,
+      Supplier<Future<byte[]>> body,
       Work work) {
     Visit visit = stranger;
     try {
       visit = stranger.by(sessions.find(stranger.asked()).orElse(null));
       Guard.check(visit, role);
-      Buffer sent = visit.asked().onlyReads() ? Buffer.buffer() : Futures.await(loop, body);
-      visit = visit.withBody(sent.getBytes());
+      byte[] sent = visit.asked().onlyReads() ? new byte[0] : Futures.await(loop, body);
+      visit = visit.withBody(sent);
       String nodeId = visit.text("nodeId");
       if (nodes.isElsewhere(nodeId)) {
-        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), sent));
+        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), Buffer.buffer(sent)));
       } else {
         work.run(request, visit);
       }
@@ -126,24 +126,8 @@ final class Dispatcher {
   }
 
   /** On the event loop. A page that takes no body gets an empty one. */
-  private static Future<Buffer> read(HttpServerRequest request, int maxBytes) {
-    String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-    if (maxBytes == 0) {
-      return Future.succeededFuture(Buffer.buffer());
-    }
-    if (length == null && request.headers().contains(HttpHeaders.TRANSFER_ENCODING)) {
-      return Future.failedFuture(new Problem(411, "The request has no Content-Length."));
-    }
-    if (length != null && Long.parseLong(length) > maxBytes) {
-      return Future.failedFuture(
-          new Problem(413, "That is more than the limit of " + Formats.bytes(maxBytes) + "."));
-    }
-    if (request.response().closed()) {
-      return Future.failedFuture(Problem.cutOff());
-    }
-    Future<Buffer> body = request.body().recover(failure -> Future.failedFuture(Problem.cutOff()));
-    request.resume();
-    return body;
+  private static Future<byte[]> read(HttpServerRequest request, int maxBytes) {
+    return maxBytes == 0 ? Future.succeededFuture(new byte[0]) : Bodies.read(request, maxBytes);
   }
 
   private void stream(HttpServerRequest request, Visit visit, Routes.Streamer streamer) {

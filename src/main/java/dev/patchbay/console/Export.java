@@ -5,6 +5,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** A download that is too large to hold. Its text is drawn only as fast as the browser takes it. */
 public record Export(String fileName, String contentType, Stream<String> chunks) {
@@ -22,10 +23,13 @@ public record Export(String fileName, String contentType, Stream<String> chunks)
                       request
                           .response()
                           .write(chunk)
-                          .recover(gone -> Future.failedFuture(Problem.cutOff()))));
+                          .recover(
+                              gone ->
+                                  Future.failedFuture(Problem.invalid("The browser has left.")))));
       loop.runOnContext(now -> request.response().end());
     } catch (RuntimeException e) {
-      Problem.of(e);
+      LoggerFactory.getLogger(Export.class)
+          .info("An export was cut short: {}", Problem.of(e).message());
       loop.runOnContext(now -> request.connection().close());
     }
   }

@@ -31,10 +31,6 @@ public final class Problem extends RuntimeException implements Reply {
     return new Problem(404, message);
   }
 
-  static Problem cutOff() {
-    return new Problem(400, "The request was cut off.");
-  }
-
   /**
    * Any exception that is not meant for people is a bug: it is logged, and its text stays there.
    */

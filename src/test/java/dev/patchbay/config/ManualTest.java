@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.patchbay.testing.Checkout;
-import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -31,8 +31,8 @@ public final class Launch {
     process.directory(folder.toFile());
     process.environment().keySet().removeIf(Launch::isSetting);
     // Few tests run long enough to repay the optimising compiler.
-env("PATCHBAY_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-env("PATCHBAY_HOME", home().toString());
+    env("PATCHBAY_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    env("PATCHBAY_HOME", home().toString());
   }
 
   /** Starts another Patchbay than this checkout's. */

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Era;
-import dev.patchbay.testing.Exchange;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
@@ -47,15 +46,11 @@ class RolesTest {
             .env("OWN", SECRET);
     patchbay = launch.serve();
     operator = Visitor.operator(patchbay);
-    adminKey = keyFrom(operator.post("/clients/keys", "admin", "on"));
+    adminKey = operator.newKey("admin", "on");
     admin = Visitor.withKey(patchbay, adminKey);
-    member = Visitor.withKey(patchbay, keyFrom(admin.post("/clients/keys")));
+    member = Visitor.withKey(patchbay, admin.newKey());
     otherKey =
         launch.succeed("key", "create", "--workspace", "research", "--admin", "--user", "stranger");
-  }
-
-  private static String keyFrom(Exchange reply) {
-    return reply.body().replaceFirst("(?s).*?(pb_\\w+).*", "$1");
   }
 
   private static JsonNode environmentOf(String server) {

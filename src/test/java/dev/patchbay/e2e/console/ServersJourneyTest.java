@@ -14,6 +14,7 @@ import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
 import dev.patchbay.testing.Wait;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
@@ -191,6 +192,27 @@ class ServersJourneyTest {
                 .get("/servers/review?name=pinned")
                 .body()
                 .contains(description.split(" ", 2)[0]));
+  }
+
+  @Test
+  void onAPhoneNothingOverflowsAndTheKeyboardReachesTheMenu() {
+    tab.page().setViewportSize(360, 700);
+    for (String path :
+        List.of(
+            "/servers",
+            "/servers/settings?name=filed",
+            "/servers/paste",
+            "/clients",
+            "/workspaces")) {
+      assertThat(tab.open(path).page().evaluate("document.documentElement.scrollWidth"))
+          .as(path)
+          .isEqualTo(360);
+    }
+
+    // Past the link that skips the navigation, and the logo.
+    List.of("Tab", "Tab", "Tab", "Enter").forEach(tab.page().keyboard()::press);
+
+    tab.click("Connections").sees("Sign in to remote servers");
   }
 
   @Test

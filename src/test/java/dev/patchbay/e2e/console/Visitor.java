@@ -56,6 +56,11 @@ public record Visitor(Patchbay patchbay, String cookie) {
     return form(http(path).header("X-CSRF-Token", csrfToken()), fields);
   }
 
+  /** Makes a key, with the form's names and values in turn. */
+  public String newKey(String... fields) {
+    return post("/clients/keys", fields).body().replaceFirst("(?s).*?(pb_\\w+).*", "$1");
+  }
+
   public String csrfToken() {
     return Pattern.compile("name=\"csrf-token\" content=\"(\\w+)\"")
         .matcher(get("/frame/none").body())

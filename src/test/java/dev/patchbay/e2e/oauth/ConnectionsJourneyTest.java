@@ -49,13 +49,6 @@ class ConnectionsJourneyTest {
     operator = Visitor.operator(patchbay);
   }
 
-  private static String keyOf(String user) {
-    return operator
-        .post("/clients/keys", "user", user)
-        .body()
-        .replaceFirst("(?s).*?(pb_\\w+).*", "$1");
-  }
-
   private static Client withUrlElicitation(Era era, String key) {
     return patchbay
         .client(era)
@@ -71,8 +64,8 @@ class ConnectionsJourneyTest {
 
   @Test
   void aCallLeadsItsUserAndNobodyElseToSignIn() {
-    String key = keyOf("ana " + Tab.HOSTILE);
-    String other = keyOf("ben");
+    String key = operator.newKey("user", "ana " + Tab.HOSTILE);
+    String other = operator.newKey("user", "ben");
     Message refusal = withUrlElicitation(Era.LEGACY, key).connect().callTool("mail__whoami");
     String link = refusal.error().at("/data/elicitations/0/url").asText();
     assertThat(refusal.errorCode()).isEqualTo(-32042);
@@ -97,7 +90,7 @@ class ConnectionsJourneyTest {
 
   @Test
   void aModernClientIsAskedToOpenTheLinkAndItsCallThenGoesThrough() {
-    String key = keyOf("cy");
+    String key = operator.newKey("user", "cy");
     Visitor cy = Visitor.withKey(patchbay, key);
     guard.apiKeys.put("cy-token", "cy");
     List<String> links = new CopyOnWriteArrayList<>();
@@ -117,7 +110,7 @@ class ConnectionsJourneyTest {
 
   @Test
   void aUserGivesAHeaderSecretOfTheirOwn() {
-    String key = keyOf("di");
+    String key = operator.newKey("user", "di");
     guard.apiKeys.put(Provider.CANARY, "di");
     Tab tab = Tab.of(sandbox, Visitor.withKey(patchbay, key)).open("/connections?server=mail");
 
@@ -135,14 +128,15 @@ class ConnectionsJourneyTest {
 
   @Test
   void aSignInIsFinishedOnceByItsOwnUserOnAnyProcess() throws Exception {
-    String key = keyOf("eve");
+    String key = operator.newKey("user", "eve");
     Visitor eve = Visitor.withKey(patchbay, key);
     URI page = URI.create(eve.post("/connections/sign-in?server=mail").header("Location"));
     URI redirect = URI.create(new Http(sandbox, page).send("GET").header("Location"));
     String callback = redirect.getPath() + "?" + redirect.getRawQuery();
     Patchbay other = launch.serve();
 
-    assertThat(Visitor.withKey(patchbay, keyOf("fay")).get(callback).status()).isEqualTo(422);
+    assertThat(Visitor.withKey(patchbay, operator.newKey("user", "fay")).get(callback).status())
+        .isEqualTo(422);
     assertThat(new Visitor(other, eve.cookie()).get(callback).status()).isEqualTo(303);
     assertThat(eve.get(callback).status()).isEqualTo(422);
     awaitAccess(key, "mail__whoami");
@@ -150,7 +144,7 @@ class ConnectionsJourneyTest {
 
   @Test
   void onlyAnAdminSignsTheWorkspaceIn() {
-    String key = keyOf("gus");
+    String key = operator.newKey("user", "gus");
     assertThat(Visitor.withKey(patchbay, key).post("/connections/sign-in?server=issues").status())
         .isEqualTo(403);
 
