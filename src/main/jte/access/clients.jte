@@ -22,7 +22,13 @@
       <form class="card stack" method="post" hx-post="/clients/keys" hx-target="#clients" hx-swap="innerHTML show:window:top" autocomplete="off">
         <h2>New key</h2>
         <div class="grid narrow">
-          <label>User <input name="user" maxlength="255" placeholder="A user of its own"></label>
+          @if(visit.isOperator())
+            <label>User <input name="user" maxlength="255" placeholder="A user of its own"></label>
+          @else
+            <label>User
+              <select name="user"><option value="">A user of its own</option><option>${visit.identity().user()}</option></select>
+            </label>
+          @endif
           <label>Tools <input class="mono" name="tools" placeholder="All, or files__*, memory__*"></label>
           <label>Expires
             <select name="days"><option value="">Never</option><option value="1">In a day</option><option value="30">In 30 days</option><option value="90">In 90 days</option><option value="365">In a year</option></select>

@@ -1,6 +1,7 @@
 package dev.patchbay.activity;
 
 import dev.patchbay.gateway.CallRecord.Outcome;
+import dev.patchbay.protocol.Identity;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Which calls to list. Null stands for any.
  *
  * @param user a user's name, or a key's id
+ * @param onlyUser a user's name alone, since a user could be named like another's key
  */
 public record Filter(
     String workspace,
@@ -15,7 +17,30 @@ public record Filter(
     @Nullable String item,
     @Nullable String user,
     @Nullable Outcome outcome,
-    Instant since) {
+    Instant since,
+    @Nullable String onlyUser) {
+  public Filter(
+      String workspace,
+      @Nullable String server,
+      @Nullable String item,
+      @Nullable String user,
+      @Nullable Outcome outcome,
+      Instant since) {
+    this(workspace, server, item, user, outcome, since, null);
+  }
+
+  /** Whose calls someone may see; null for everyone's. */
+  public static @Nullable String userSeenBy(Identity who) {
+    return who.admin() ? null : who.user();
+  }
+
+  /** For anyone but an admin, it is their own calls, whichever user was asked for. */
+  public Filter seenBy(Identity who) {
+    return who.admin()
+        ? this
+        : new Filter(workspace, server, item, null, outcome, since, userSeenBy(who));
+  }
+
   /** For the series {@code s}, with their items {@code i}, that may hold such calls. */
   Condition onSeries() {
     Condition condition =
@@ -31,6 +56,9 @@ public record Filter(
     }
     if (user != null) {
       condition.and("? IN (s.user_name, s.key_id)", user);
+    }
+    if (onlyUser != null) {
+      condition.and("s.user_name = ?", onlyUser);
     }
     if (outcome != null) {
       condition.and("s.outcome = ?", outcome.name());

@@ -3,7 +3,6 @@ package dev.patchbay.admin;
 import dev.patchbay.access.Key;
 import dev.patchbay.access.Keys;
 import dev.patchbay.config.ConfigException;
-import dev.patchbay.oauth.Rules;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.RpcException;
 import java.time.Instant;
@@ -24,7 +23,7 @@ public record KeyAdmin(Running running, Keys keys) {
   }
 
   /**
-   * Makes a key for the admin's own workspace.
+   * Makes a key for the admin's own workspace. It ends no later than the key that made it.
    *
    * @param user null for a user of its own
    * @param expiresAt milliseconds since 1970, or {@link Key#NEVER}
@@ -32,15 +31,16 @@ public record KeyAdmin(Running running, Keys keys) {
   public Keys.Issued create(
       Identity who, @Nullable String user, List<String> tools, boolean admin, long expiresAt) {
     String workspace = running.managedBy(who);
-    if (user != null
-        && !Running.isOperator(who)
-        && Rules.isReserved(user)
-        && !user.equals(who.user())) {
+    if (user != null && !Running.isOperator(who) && !user.equals(who.user())) {
       throw RpcException.forbidden(
-          "'" + user + "' is a user that Patchbay names itself. Choose another name.");
+          "Only the operator may make a key for another user, as it opens that user's sign-ins and documents. Leave the user out.");
     }
-    Keys.Issued issued =
-        keys.create(checked(new Keys.Grant(workspace, user, tools, admin, expiresAt)));
+    long end =
+        all(who).stream()
+            .filter(key -> key.identity().id().equals(who.id()))
+            .mapToLong(Key::expiresAt)
+            .reduce(expiresAt, Math::min);
+    Keys.Issued issued = keys.create(checked(new Keys.Grant(workspace, user, tools, admin, end)));
     running.catchUp();
     return issued;
   }

@@ -29,7 +29,7 @@ public record ServerAdmin(Running running, StoredServers stored, Map<String, Str
 
   /** The entry is as in {@code mcpServers}. */
   public void add(Identity who, String name, Fields entry) {
-    stored.add(List.of(checkedNew(who, name, entry)));
+    stored.add(List.of(understanding(entry, checkedNew(who, name, entry))));
     running.catchUp();
   }
 
@@ -122,6 +122,14 @@ public record ServerAdmin(Running running, StoredServers stored, Map<String, Str
     return server;
   }
 
+  /** A misspelt key would otherwise be taken, and do nothing. */
+  private StoredServer understanding(Fields given, StoredServer server) {
+    List<String> keys = new ArrayList<>();
+    given.forEach((key, value) -> keys.add(key));
+    server.refuseIgnored(keys, stored.store().home(), environment);
+    return server;
+  }
+
   private Target targetOf(StoredServer server) {
     return server.toConfig(stored.store().home(), environment, egress()).target();
   }
@@ -157,8 +165,10 @@ public record ServerAdmin(Running running, StoredServers stored, Map<String, Str
         storedIn(who, name),
         name,
         server -> {
-          Fields entry = ServerEdits.apply(who, server, patchFor.apply(server.entry()));
-          return checked(server.withEntry(StoredServer.withPresentPath(entry, environment)));
+          Fields patch = patchFor.apply(server.entry());
+          Fields entry = ServerEdits.apply(who, server, patch);
+          return understanding(
+              patch, checked(server.withEntry(StoredServer.withPresentPath(entry, environment))));
         });
     running.catchUp();
   }

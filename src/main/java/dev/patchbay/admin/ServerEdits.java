@@ -31,7 +31,6 @@ final class ServerEdits {
           "instructions",
           "pin",
           "lazy",
-          "isolation",
           "timeoutSeconds",
           "startTimeoutSeconds",
           "maxTimeoutSeconds");

@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The record of calls. Only an admin sees other people's. */
 public record ActivityHandlers(Store store) implements Handlers {
@@ -32,27 +31,23 @@ public record ActivityHandlers(Store store) implements Handlers {
 
   private Answer calls(ApiCall call) {
     Fields given = call.parameters();
-    String own = onlyUser(call);
+
     String outcome = given.text("outcome");
     Filter filter =
         new Filter(
-            call.workspace(),
-            given.text("server"),
-            given.text("item"),
-            own != null ? own : given.text("user"),
-            outcome == null ? null : Outcome.valueOf(outcome.toUpperCase(Locale.ROOT)),
-            call.time("since").orElse(Instant.EPOCH));
+                call.workspace(),
+                given.text("server"),
+                given.text("item"),
+                given.text("user"),
+                outcome == null ? null : Outcome.valueOf(outcome.toUpperCase(Locale.ROOT)),
+                call.time("since").orElse(Instant.EPOCH))
+            .seenBy(call.caller());
     Calls calls = new Calls(store, store.vault());
     Calls.Page page =
         given.has("after")
             ? calls.after(filter, given.integer("after", 0))
             : calls.latest(filter, call.number("limit"));
-    // The filter also takes a key's id for a name, and a user could be named like another's key.
-    List<Fields> rows =
-        page.entries().stream()
-            .filter(entry -> own == null || own.equals(entry.series().user()))
-            .map(ActivityRows::of)
-            .toList();
+    List<Fields> rows = page.entries().stream().map(ActivityRows::of).toList();
     return Answer.of(Fields.of("calls", Json.array(rows)).with("next", page.next()));
   }
 
@@ -63,10 +58,6 @@ public record ActivityHandlers(Store store) implements Handlers {
         Period.named(call.text("period")),
         call.parameters().text("server"),
         by.equals("server") ? null : Kind.valueOf(by.toUpperCase(Locale.ROOT)),
-        onlyUser(call));
-  }
-
-  private static @Nullable String onlyUser(ApiCall call) {
-    return call.caller().admin() ? null : call.caller().user();
+        Filter.userSeenBy(call.caller()));
   }
 }

@@ -1,6 +1,8 @@
 package dev.patchbay.api;
 
+import dev.patchbay.endpoint.Reception;
 import dev.patchbay.protocol.Json;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -25,7 +27,7 @@ public record Answer(String contentType, byte[] content) {
     return new Answer("application/octet-stream", content);
   }
 
-  void send(HttpServerRequest request, int status) {
+  Future<Void> send(HttpServerRequest request, int status, Reception reception) {
     HttpServerResponse response =
         request
             .resume()
@@ -36,6 +38,6 @@ public record Answer(String contentType, byte[] content) {
     if (!contentType.isEmpty()) {
       response.putHeader(HttpHeaders.CONTENT_TYPE, contentType);
     }
-    response.end(Buffer.buffer(content));
+    return reception.track(request, response.end(Buffer.buffer(content)), content.length);
   }
 }

@@ -1,9 +1,9 @@
 package dev.patchbay.api;
 
 import dev.patchbay.config.Config;
-import dev.patchbay.endpoint.Bodies;
 import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.endpoint.Reception;
+import dev.patchbay.endpoint.Seats;
 import dev.patchbay.gateway.RateLimit;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.RecentMap;
@@ -39,6 +39,7 @@ public final class Api {
   private final List<Operation> operations = contract.operations();
   private final Map<String, Handlers.Handler> handlers = new HashMap<>();
   private final Map<String, RateLimit> rates = new RecentMap<>(REMEMBERED_KEYS);
+  private final Seats seats = new Seats();
   private final Executor threads =
       new ThreadPoolExecutor(
           0,
@@ -61,10 +62,9 @@ public final class Api {
   }
 
   Future<Void> serve(HttpServerRequest request, Reception reception) {
-    String path = request.path().substring(ApiSite.ROOT.length());
+    String path = pathOf(request);
     if (path.equals("/openapi.json")) {
-      Answer.of(contract.document()).send(request, 200);
-      return Future.succeededFuture();
+      return Answer.of(contract.document()).send(request, 200, reception).otherwiseEmpty();
     }
     return reception
         .admit(request)
@@ -73,29 +73,56 @@ public final class Api {
             caller -> {
               Operation operation = operationAt(path, request);
               operation.checkOpenTo(caller);
-              CompletableFuture<Void> abandoned = new CompletableFuture<>();
-              request.response().closeHandler(closed -> abandoned.complete(null));
-              String query = Objects.toString(request.query(), "");
-              return (operation.takesBody()
-                      ? Bodies.read(request, config.get().limits().maxMessageBytes())
-                      : Future.succeededFuture(new byte[0]))
+              Seats.Seat seat = seats.take(caller);
+              return answer(operation, caller, request, reception)
+                  .andThen(over -> seat.close())
                   .compose(
-                      bytes ->
-                          Futures.offLoop(
-                              loop,
-                              threads,
-                              () ->
-                                  Objects.requireNonNull(handlers.get(operation.id))
-                                      .answer(
-                                          new ApiCall(
-                                              caller,
-                                              operation.readParameters(path, query),
-                                              operation.readBody(bytes),
-                                              bytes,
-                                              abandoned))))
-                  .onSuccess(answer -> answer.send(request, operation.successStatus))
-                  .mapEmpty();
+                      answer ->
+                          answer
+                              .send(request, operation.successStatus, reception)
+                              .otherwiseEmpty());
             });
+  }
+
+  private Future<Answer> answer(
+      Operation operation, Identity caller, HttpServerRequest request, Reception reception) {
+    CompletableFuture<Void> abandoned = new CompletableFuture<>();
+    request.response().closeHandler(closed -> abandoned.complete(null));
+    long watch =
+        loop.owner()
+            .setPeriodic(
+                500,
+                id -> {
+                  if (!reception.stillAdmits(caller)) {
+                    abandoned.complete(null);
+                    request.connection().close();
+                  }
+                });
+    Handlers.Handler handler = Objects.requireNonNull(handlers.get(operation.id));
+    String path = pathOf(request);
+    String query = Objects.toString(request.query(), "");
+    Future<byte[]> body =
+        operation.takesBody()
+            ? reception.read(request, config.get().limits().maxMessageBytes())
+            : Future.succeededFuture(new byte[0]);
+    return body.compose(
+            bytes ->
+                Futures.offLoop(
+                    loop,
+                    threads,
+                    () ->
+                        handler.answer(
+                            new ApiCall(
+                                caller,
+                                operation.readParameters(path, query),
+                                operation.readBody(bytes),
+                                bytes,
+                                abandoned))))
+        .andThen(over -> loop.owner().cancelTimer(watch));
+  }
+
+  private static String pathOf(HttpServerRequest request) {
+    return request.path().substring(ApiSite.ROOT.length());
   }
 
   /**

@@ -39,7 +39,7 @@ public final class ApiSite implements Site {
     request.pause();
     api = api != null ? api : loop.executeBlocking(builder, false);
     api.compose(built -> built.serve(request, reception))
-        .onFailure(failure -> refuse(request, explain(failure)));
+        .onFailure(failure -> refuse(request, explain(failure), reception));
   }
 
   private static RpcException explain(Throwable failure) {
@@ -56,13 +56,13 @@ public final class ApiSite implements Site {
         : error.status(failure instanceof RpcException ? 400 : 500);
   }
 
-  private static void refuse(HttpServerRequest request, RpcException refusal) {
+  private static void refuse(HttpServerRequest request, RpcException refusal, Reception reception) {
     Json wait = refusal.error().fields("data").get(RpcException.RETRY_AFTER);
     if (refusal.status() == 401) {
       request.response().putHeader("WWW-Authenticate", "Bearer");
     } else if (wait != null && wait.isNumber()) {
       request.response().putHeader(HttpHeaders.RETRY_AFTER, wait.toString());
     }
-    Answer.of(Fields.of("error", refusal.error())).send(request, refusal.status());
+    Answer.of(Fields.of("error", refusal.error())).send(request, refusal.status(), reception);
   }
 }

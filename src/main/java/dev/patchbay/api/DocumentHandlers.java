@@ -51,7 +51,9 @@ public record DocumentHandlers(LibraryService service) implements Handlers {
                         "version",
                         library.restore(viewer(call), call.text("id"), call.number("version")))),
         "deleteDocument",
-            Handlers.doing(call -> library.remove(viewer(call), List.of(call.text("id")))));
+            Handlers.doing(
+                call ->
+                    library.remove(viewer(call), call.caller().admin(), List.of(call.text("id")))));
   }
 
   private static Fields filters(ApiCall call) {

@@ -1,6 +1,7 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.Hosting;
+import dev.patchbay.console.Sessions;
 import dev.patchbay.console.Tickets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,18 @@ final class ConsoleCommand extends HomeCommand {
       description = "The port on which 'patchbay serve' listens. Default: 12006.")
   private @Nullable Integer port;
 
+  @Option(names = "--sign-out-all", description = "First end every session, and void every link.")
+  private boolean signsOutAll;
+
   ConsoleCommand(Sources sources) {
     super(sources);
   }
 
   @Override
   void run(Home home) {
+    if (signsOutAll) {
+      say("Sessions ended: " + Sessions.endAll(home.store()) + ".");
+    }
     Hosting hosting = sources.config.read().settings().hosting();
     String local =
         (hosting.tls() == null ? "http" : "https")

@@ -134,7 +134,7 @@ final class DocCommand {
     @Override
     void run(Library library, Viewer viewer) {
       library
-          .remove(viewer, ids)
+          .remove(viewer, true, ids)
           .forEach(title -> say("Removed '" + Terminal.printable(title) + "'."));
     }
   }

@@ -1,7 +1,6 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
-import dev.patchbay.config.ServerEntry;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
@@ -38,28 +37,11 @@ final class EntryEdits {
         sources.terminal.home(),
         sources.terminal.environment(),
         sources.config.read().settings().egress());
-    refuseIgnored(edits, edited, sources.terminal);
+    edited.refuseIgnored(
+        edits.stream().flatMap(edit -> Stream.of(edit.split("=", 2)[0].split("\\.", -1))).toList(),
+        sources.terminal.home(),
+        sources.terminal.environment());
     return edited;
-  }
-
-  /** An imported entry may have keys without meaning of its own, which are no reason to refuse. */
-  private static void refuseIgnored(List<String> edits, StoredServer edited, Terminal terminal) {
-    List<String> quotedKeys =
-        edits.stream()
-            .flatMap(edit -> Stream.of(edit.split("=", 2)[0].split("\\.", -1)))
-            .map(key -> ": \"" + key + "\"")
-            .toList();
-    for (String warning :
-        ServerEntry.warningsAbout(
-            edited.entry().toString(),
-            edited.name(),
-            "the store",
-            terminal.home(),
-            terminal.environment())) {
-      if (quotedKeys.stream().anyMatch(warning::contains)) {
-        throw new ConfigException(warning.replace(", and is ignored", ""));
-      }
-    }
   }
 
   /** The name of a variable, a header or a tool may have dots of its own. */

@@ -22,7 +22,10 @@ public record Secrets(List<String> values) {
   private static final Set<String> PLAIN_VARIABLES = Set.of("PATH", "HOME", "LANG", "TMPDIR");
 
   private static final String FLAG_OR_PACKAGE =
-      "--?[\\w-]+|(mcp-server-[a-z-]+|[a-z-]+-mcp(-server)?)(@[\\w.]+)?";
+      "--[\\w-]+|-[a-z-]+|-\\w|(mcp-server-[a-z-]+|[a-z-]+-mcp(-server)?)(@[\\w.]+)?";
+
+  /** Long, or of middling length with letters and digits mixed. */
+  private static final String KEY_IN_PATH = ".{16,}|(?=.*\\d)(?=.*[A-Za-z]).{8,}";
 
   /** Catches the password of any URL, such as that of a proxy which the child inherited. */
   private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/:@\\s]*+:)[^/@\\s]++@");
@@ -44,7 +47,9 @@ public record Secrets(List<String> values) {
       Stream.of(url.getUserInfo(), url.getRawUserInfo(), url.getQuery(), url.getRawQuery())
           .forEach(part -> found.add(part == null ? "" : part));
       // Some hosts put the key in the path.
-      Stream.of(url.getRawPath().split("/", -1)).filter(s -> s.length() >= 16).forEach(found::add);
+      Stream.of(url.getRawPath().split("/", -1))
+          .filter(segment -> segment.matches(KEY_IN_PATH))
+          .forEach(found::add);
     }
     return new Secrets(
         found.stream()

@@ -81,7 +81,16 @@ public final class ServerEntry {
   /** What {@link #parse} passes over in an entry, such as a misspelt key. */
   public static List<String> warningsAbout(
       String json, String name, String place, Path folder, Map<String, String> environment) {
-    ServerEntry entry = of(json, name, place, folder, new Variables(environment, folder));
+    return warningsAbout(of(json, name, place, folder, new Variables(environment, folder)));
+  }
+
+  /** The same for {@link #parseVerbatim}. */
+  public static List<String> warningsAboutVerbatim(
+      String json, String name, String place, Path folder) {
+    return warningsAbout(of(json, name, place, folder, Variables.none()));
+  }
+
+  private static List<String> warningsAbout(ServerEntry entry) {
     entry.read(Source.STORE, Startup.LAZY);
     return entry.warnings;
   }

@@ -1,8 +1,8 @@
 package dev.patchbay.console;
 
-import dev.patchbay.endpoint.Bodies;
 import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.endpoint.Reception;
+import dev.patchbay.endpoint.Seats;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.StreamPipes;
 import io.vertx.core.Context;
@@ -40,6 +40,7 @@ final class Dispatcher {
   private final Context loop;
 
   private final Nodes nodes;
+  private final Seats seats = new Seats();
   private final Executor threads =
       new ThreadPoolExecutor(
           0,
@@ -70,16 +71,18 @@ final class Dispatcher {
   }
 
   Handler<RoutingContext> exporter(Role role, Function<Visit, Export> export) {
-    return guarded(role, 0, (request, visit) -> export.apply(visit).send(loop, request, visit));
+    return guarded(
+        role,
+        0,
+        (request, visit) ->
+            export.apply(visit).send(loop, request, visit, chunk -> write(request, chunk)));
   }
 
   /** A body is read once its sender is allowed, and a stranger's before it can hold a thread. */
   private Handler<RoutingContext> guarded(Role role, int maxBytes, Work work) {
     return context -> {
       HttpServerRequest request = context.request();
-      Visit stranger =
-          new Visit(
-              Asked.of(context, Objects.requireNonNull(reception).baseUrl(request)), null, this);
+      Visit stranger = new Visit(Asked.of(context, reception().baseUrl(request)), null, this);
       if (role == Role.ANYONE) {
         Future<byte[]> body = read(request, Math.min(maxBytes, MAX_STRANGER_BYTES));
         body.onComplete(
@@ -108,13 +111,17 @@ final class Dispatcher {
     try {
       visit = stranger.by(sessions.find(stranger.asked()).orElse(null));
       Guard.check(visit, role);
-      byte[] sent = visit.asked().onlyReads() ? new byte[0] : Futures.await(loop, body);
-      visit = visit.withBody(sent);
-      String nodeId = visit.text("nodeId");
-      if (nodes.isElsewhere(nodeId)) {
-        loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), Buffer.buffer(sent)));
-      } else {
-        work.run(request, visit);
+      Seats.Seat seat = role == Role.ANYONE ? () -> {} : seats.take(visit.identity());
+      try (seat) {
+        byte[] sent = visit.asked().onlyReads() ? new byte[0] : Futures.await(loop, body);
+        visit = visit.withBody(sent);
+        // Until it is given its body, a visit has only the parameters of its path.
+        String nodeId = stranger.text("nodeId");
+        if (nodes.isElsewhere(nodeId)) {
+          loop.runOnContext(now -> nodes.forward(nodeId, request.resume(), Buffer.buffer(sent)));
+        } else {
+          work.run(request, visit);
+        }
       }
     } catch (IOException | RuntimeException | StackOverflowError e) {
       send(request, Problem.of(e).respond(visit));
@@ -122,16 +129,34 @@ final class Dispatcher {
   }
 
   private void send(HttpServerRequest request, Response response) {
-    loop.runOnContext(now -> response.send(request));
+    loop.runOnContext(now -> reception().track(request, response.send(request), response.size()));
+  }
+
+  /** Blocks while the browser is behind. False if it has left, or was cut off for stalling. */
+  private boolean write(HttpServerRequest request, String chunk) {
+    return Futures.await(
+        loop,
+        () ->
+            Futures.attempt(
+                    () ->
+                        reception().track(request, request.response().write(chunk), chunk.length()))
+                .map(true)
+                .otherwise(false));
+  }
+
+  private Reception reception() {
+    return Objects.requireNonNull(reception);
   }
 
   /** On the event loop. A page that takes no body gets an empty one. */
-  private static Future<byte[]> read(HttpServerRequest request, int maxBytes) {
-    return maxBytes == 0 ? Future.succeededFuture(new byte[0]) : Bodies.read(request, maxBytes);
+  private Future<byte[]> read(HttpServerRequest request, int maxBytes) {
+    return maxBytes == 0
+        ? Future.succeededFuture(new byte[0])
+        : reception().read(request, maxBytes);
   }
 
   private void stream(HttpServerRequest request, Visit visit, Routes.Streamer streamer) {
-    Events events = new Events(loop, request, visit);
+    Events events = new Events(loop, request, visit, chunk -> write(request, chunk));
     Runnable end = events::end;
     onStop.add(end);
     try {

@@ -1,11 +1,11 @@
 package dev.patchbay.console;
 
-import dev.patchbay.io.Futures;
 import dev.patchbay.io.Sweep;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /**
  * A stream of server-sent events to one browser. It ends when the browser leaves, its session ends,
@@ -19,12 +19,14 @@ public final class Events {
   private final Context loop;
   private final HttpServerRequest request;
   private final Visit visit;
+  private final Predicate<String> write;
 
   private final CountDownLatch ended = new CountDownLatch(1);
   private volatile long checkedAt = Sweep.now();
   private long heartbeat = -1;
 
-  Events(Context loop, HttpServerRequest request, Visit visit) {
+  Events(Context loop, HttpServerRequest request, Visit visit, Predicate<String> write) {
+    this.write = write;
     this.loop = loop;
     this.request = request;
     this.visit = visit;
@@ -57,12 +59,9 @@ public final class Events {
     if (isOpen()) {
       String frame =
           "event: " + event + "\ndata: " + html.replaceAll("\r\n|[\r\n]", "\ndata: ") + "\n\n";
-      Futures.await(
-          loop,
-          () ->
-              Futures.attempt(() -> request.response().write(frame))
-                  .onFailure(gone -> ended.countDown())
-                  .otherwiseEmpty());
+      if (!write.test(frame)) {
+        ended.countDown();
+      }
     }
   }
 

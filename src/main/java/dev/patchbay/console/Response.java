@@ -1,5 +1,6 @@
 package dev.patchbay.console;
 
+import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -53,7 +54,11 @@ public final class Response {
     return response;
   }
 
-  void send(HttpServerRequest request) {
-    begin(request).end(Buffer.buffer(body));
+  int size() {
+    return body.length;
+  }
+
+  Future<Void> send(HttpServerRequest request) {
+    return begin(request).end(Buffer.buffer(body));
   }
 }

@@ -11,8 +11,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * Where pages are registered. A path lies in a {@link Section}, and may have {@code :parameters}. A
- * request with the parameter {@code nodeId} is answered by the node whose {@link Nodes#newId} that
- * is. Unless it is said otherwise, a page is for everyone who has signed in.
+ * POST whose path has {@code :nodeId} is answered by the node whose {@link Nodes#newId} that is.
+ * Unless it is said otherwise, a page is for everyone who has signed in.
  */
 public final class Routes {
   private static final int MAX_FORM_BYTES = 2 * 1024 * 1024;

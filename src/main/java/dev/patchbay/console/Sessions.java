@@ -64,6 +64,15 @@ public final class Sessions {
     return new Cookie(name).set(reply, "", Duration.ZERO);
   }
 
+  /** Also voids the links and sign-ins that are under way. Gives the number of sessions. */
+  public static int endAll(Store store) {
+    return store.write(
+        sql -> {
+          sql.update("DELETE FROM console_tickets");
+          return sql.update("DELETE FROM console_sessions");
+        });
+  }
+
   public void choose(Visit visit, String workspace) {
     store.change(
         sql ->

@@ -6,14 +6,11 @@ import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.RpcException;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOutboundBuffer;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.http.impl.HttpServerConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -175,23 +172,14 @@ final class HttpReply implements Replies {
       backlog =
           backlog != null
               ? backlog
-              : open.buffers.new Backlog(true, this::progress, this::disconnect);
+              : open.buffers
+              .new Backlog(true, new ClientSocket(request)::progress, this::disconnect);
       backlog.track(write, size);
     }
   }
 
-  private ChannelHandlerContext channel() {
-    return ((HttpServerConnection) request.connection()).channelHandlerContext();
-  }
-
-  private long progress() {
-    ChannelOutboundBuffer unsent = channel().channel().unsafe().outboundBuffer();
-    return unsent == null ? 0 : unsent.currentProgress();
-  }
-
-  /** Vert.x would wait for what is queued to be read first, which is the very trouble. */
   private void disconnect() {
-    var unused = channel().close();
+    new ClientSocket(request).close();
     disconnected();
   }
 

@@ -14,4 +14,10 @@ public interface Reception {
 
   /** False once the identity's key is revoked, or the rules that gave it have changed. */
   boolean stillAdmits(Identity client);
+
+  /** Reads a paused request's body, within this limit and those on buffers and stalled clients. */
+  Future<byte[]> read(HttpServerRequest request, int maxBytes);
+
+  /** Gives the write back. Its client is cut off if it leaves those bytes unread for too long. */
+  Future<Void> track(HttpServerRequest request, Future<Void> write, int size);
 }

@@ -11,6 +11,7 @@ import dev.patchbay.config.ServerConfig;
 import dev.patchbay.gateway.CallRecord;
 import dev.patchbay.gateway.Monitor;
 import dev.patchbay.io.Background;
+import dev.patchbay.io.Digests;
 import dev.patchbay.net.Web;
 import dev.patchbay.net.WebRequest;
 import dev.patchbay.protocol.Fields;
@@ -76,9 +77,10 @@ public final class Hosted implements Monitor, AutoCloseable {
 
   /** The account's key is a key to this workspace too. */
   public Map<String, Identity> key() {
+    // What was opened with one key, such as a session of the console, is not to outlast it.
+    String id = "pluggedin-" + Digests.sha256(account.key()).substring(0, 8);
     return Map.of(
-        account.key(),
-        new Identity("pluggedin", "pluggedin", workspace, Identity.EVERY_TOOL, false));
+        account.key(), new Identity(id, "pluggedin", workspace, Identity.EVERY_TOOL, false));
   }
 
   /** With the instructions of the servers that were last added to a config. */

@@ -79,8 +79,13 @@ record Editor(Sql sql, Rows rows, Viewer viewer) {
     return revise(old, Labels.NONE, content, Attribution.of(viewer, "Restored version " + number));
   }
 
-  Document remove(String id) throws SQLException {
+  /** An edit can be undone, and this cannot. */
+  Document remove(String id, boolean isAdmin) throws SQLException {
     Document document = changeable(id);
+    if (!isAdmin && !document.owner().equals(viewer.user())) {
+      throw Refusal.notAllowed(
+          "Only whoever added a document, or an admin of its workspace, may delete it.");
+    }
     rows.delete(id);
     return document;
   }

@@ -192,13 +192,13 @@ public record Library(Store store, Index index) {
   }
 
   /** Removes all of them with their histories, or none. Gives their titles. */
-  public List<String> remove(Viewer viewer, List<String> ids) {
+  public List<String> remove(Viewer viewer, boolean isAdmin, List<String> ids) {
     return change(
         viewer,
         editor -> {
           List<String> titles = new ArrayList<>();
           for (String id : new LinkedHashSet<>(ids)) {
-            titles.add(editor.remove(id).title());
+            titles.add(editor.remove(id, isAdmin).title());
           }
           return titles;
         });

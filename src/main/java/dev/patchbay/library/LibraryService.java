@@ -3,6 +3,7 @@ package dev.patchbay.library;
 import dev.patchbay.builtin.Backend;
 import dev.patchbay.config.Config;
 import dev.patchbay.gateway.Gateway;
+import dev.patchbay.io.Background;
 import dev.patchbay.protocol.Identity;
 import io.vertx.core.Context;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ public final class LibraryService implements AutoCloseable {
   private final Library library;
   private final ResourceMirror mirror;
   private final DocumentShelf shelf;
+  private final Background follower = new Background("library");
   private volatile boolean serving;
 
   public LibraryService(Library library, Path configFile, Context loop, Supplier<Config> config) {
@@ -40,8 +42,11 @@ public final class LibraryService implements AutoCloseable {
     libraryChanged();
   }
 
+  /** Dropping a server's resources takes time, for which news of a revoked key must not wait. */
   public void configChanged() {
-    mirror.follow();
+    if (serving) {
+      follower.run(mirror::follow);
+    }
   }
 
   /** Call after a change by any process. */
@@ -54,6 +59,7 @@ public final class LibraryService implements AutoCloseable {
 
   @Override
   public void close() {
+    follower.close();
     mirror.close();
     library.index().close();
   }

@@ -62,7 +62,7 @@ public record Rules(IdentityProvider provider, Fields claims) {
     }
   }
 
-  public static boolean isReserved(String user) {
+  private static boolean isReserved(String user) {
     return user.matches(RESERVED);
   }
 

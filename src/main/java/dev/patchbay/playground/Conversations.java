@@ -2,12 +2,14 @@ package dev.patchbay.playground;
 
 import dev.patchbay.io.Texts;
 import dev.patchbay.protocol.Identity;
+import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.store.Sql;
 import dev.patchbay.store.Store;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -18,7 +20,9 @@ import java.util.stream.Collectors;
  */
 public final class Conversations {
   private static final int LONGEST_TITLE = 80;
-  private static final String OWNED = "workspace = ? AND user_name = ?";
+
+  /** A conversation holds what its tools gave, so a key that has other tools does not see it. */
+  private static final String OWNED = "workspace = ? AND user_name = ? AND ? IN (tools, '[\"*\"]')";
 
   private final Store store;
 
@@ -31,7 +35,7 @@ public final class Conversations {
     return store.query(
         "SELECT id, title, models, turns, updated_at FROM conversations WHERE "
             + OWNED
-            + " AND lower(title) LIKE lower(?) ESCAPE '!' ORDER BY updated_at DESC, id LIMIT ? OFFSET ?",
+            + " AND words LIKE ? ESCAPE '!' ORDER BY updated_at DESC, id LIMIT ? OFFSET ?",
         row ->
             new Conversation.Summary(
                 row.getString(1),
@@ -41,7 +45,8 @@ public final class Conversations {
                 row.getLong(5)),
         user.workspace(),
         user.user(),
-        "%" + text.strip().replaceAll("[!%_]", "!$0") + "%",
+        toolsOf(user),
+        "%" + text.strip().toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%",
         limit,
         offset);
   }
@@ -61,7 +66,8 @@ public final class Conversations {
                 + " ORDER BY updated_at DESC LIMIT 1",
             row -> Stored.read(row.getString(1), Question.class).prompt(),
             user.workspace(),
-            user.user())
+            user.user(),
+            toolsOf(user))
         .stream()
         .findFirst();
   }
@@ -74,7 +80,8 @@ public final class Conversations {
             row -> new Picture(id, row.getString(1), row.getBytes(2)),
             id,
             user.workspace(),
-            user.user())
+            user.user(),
+            toolsOf(user))
         .stream()
         .findFirst();
   }
@@ -87,7 +94,8 @@ public final class Conversations {
                     "DELETE FROM conversations WHERE id = ? AND " + OWNED,
                     id,
                     user.workspace(),
-                    user.user()))
+                    user.user(),
+                    toolsOf(user)))
         == 0) {
       throw unknown();
     }
@@ -100,7 +108,8 @@ public final class Conversations {
                 row -> row.getString(1),
                 id,
                 user.workspace(),
-                user.user())
+                user.user(),
+                toolsOf(user))
             .orElseThrow(Conversations::unknown);
     List<Question> questions =
         sql.query(
@@ -121,14 +130,17 @@ public final class Conversations {
   static void addTurn(Sql sql, Identity user, String id, int number, Turn turn)
       throws SQLException {
     Prompt prompt = turn.question().prompt();
+    String title = Texts.shorten(prompt.text().replaceAll("\\s+", " "), LONGEST_TITLE);
     sql.ensureWorkspace(Objects.requireNonNull(user.workspace()));
     sql.update(
-        "INSERT INTO conversations (id, workspace, user_name, title, models, turns, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO conversations (id, workspace, user_name, tools, title, words, models, turns, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
             + " ON CONFLICT (id) DO UPDATE SET models = excluded.models, turns = excluded.turns, updated_at = excluded.updated_at",
         id,
         user.workspace(),
         user.user(),
-        Texts.shorten(prompt.text().replaceAll("\\s+", " "), LONGEST_TITLE),
+        toolsOf(user),
+        title,
+        title.toLowerCase(Locale.ROOT),
         prompt.models().stream().map(Choice::model).collect(Collectors.joining(", ")),
         number,
         System.currentTimeMillis());
@@ -140,6 +152,15 @@ public final class Conversations {
     for (int position = 0; position < turn.answers().size(); position++) {
       AnswerRows.add(sql, id, number, position, turn.answers().get(position));
     }
+  }
+
+  /** A user with every tool may go on with any conversation of theirs, which then has those. */
+  static void noteTools(Sql sql, Identity user, String id) throws SQLException {
+    sql.update("UPDATE conversations SET tools = ? WHERE id = ?", toolsOf(user), id);
+  }
+
+  private static String toolsOf(Identity user) {
+    return Json.arrayOfText(user.tools().stream().sorted().toList()).toString();
   }
 
   static void addPicture(Sql sql, String id, Picture picture) throws SQLException {

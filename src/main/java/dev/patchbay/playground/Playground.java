@@ -168,6 +168,7 @@ public final class Playground {
                 byRun.put(AnswerRows.claim(sql, answer), answer);
               }
               Conversation conversation = Conversations.get(sql, user.identity(), id);
+              Conversations.noteTools(sql, user.identity(), id);
               byRun.forEach(
                   (run, answer) -> claimed.add(new Run(run, store, user, conversation, answer)));
               return claimed;

@@ -62,4 +62,17 @@ public record StoredServer(
       throw new ConfigException(unusable.reason());
     }
   }
+
+  /** Refuses those of the keys that mean nothing. An imported entry may have others, which stay. */
+  public void refuseIgnored(List<String> keys, Path home, Map<String, String> environment) {
+    List<String> warnings =
+        trusted
+            ? ServerEntry.warningsAbout(entry.toString(), name, "the store", home, environment)
+            : ServerEntry.warningsAboutVerbatim(entry.toString(), name, "the store", home);
+    for (String warning : warnings) {
+      if (keys.stream().anyMatch(key -> warning.contains(": \"" + key + "\""))) {
+        throw new ConfigException(warning.replace(", and is ignored", ""));
+      }
+    }
+  }
 }

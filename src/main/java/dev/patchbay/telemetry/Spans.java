@@ -128,11 +128,12 @@ record Spans(io.opentelemetry.api.trace.Tracer spans, TextMapPropagator propagat
             });
   }
 
+  /** Its message is left out, as that often quotes an argument. */
   private static void failed(Span span, Fields error) {
     String code = Long.toString(error.integer("code", ErrorCode.INTERNAL_ERROR));
     span.setAttribute("error.type", code)
         .setAttribute("rpc.response.status_code", code)
-        .setStatus(StatusCode.ERROR, brief(Objects.toString(error.text("message"), "")));
+        .setStatus(StatusCode.ERROR);
   }
 
   private static String brief(String text) {

@@ -161,7 +161,7 @@ paths:
         default: { $ref: "#/components/responses/Refusal" }
     post:
       operationId: createKey
-      summary: Make a key, which is shown only in this reply
+      summary: Make a key, which is shown only in this reply and ends no later than yours
       x-admin: true
       requestBody:
         required: true
@@ -171,7 +171,7 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                user: { type: string, description: By default a user of its own }
+                user: { type: string, description: "Your own, or by default a user of its own" }
                 tools: { type: array, items: { type: string }, default: ["*"] }
                 admin: { type: boolean, default: false }
                 expires: { type: string, format: date-time }

@@ -10,7 +10,6 @@ import dev.patchbay.console.Problem;
 import dev.patchbay.console.Routes;
 import dev.patchbay.console.View;
 import dev.patchbay.console.Visit;
-import dev.patchbay.console.workbench.Allowed;
 import dev.patchbay.console.workbench.Lookout;
 import dev.patchbay.gateway.CallRecord;
 import dev.patchbay.protocol.Fields;
@@ -59,36 +58,29 @@ public record ActivityPages(Calls calls, Lookout lookout) {
   private View page(Visit visit) {
     return View.of("activity/page")
         .with("servers", serverNames(visit))
-        .with("entries", newestFirst(visit, calls.latest(filterOf(visit), ROWS)));
+        .with("entries", newestFirst(calls.latest(filterOf(visit), ROWS)));
   }
 
   /** While no call matches, only what has been written since is read. */
   private void follow(Visit visit, Events events) {
     Filter filter = filterOf(visit);
     Calls.Page page = calls.latest(filter, ROWS);
-    events.send("message", rows(visit, page));
+    events.send("message", rows(page));
     while (events.staysOpenFor(POLL_MILLIS)) {
       page = calls.after(filter, page.next());
       if (!page.entries().isEmpty()) {
         page = calls.latest(filter, ROWS);
-        events.send("message", rows(visit, page));
+        events.send("message", rows(page));
       }
     }
   }
 
-  private static View rows(Visit visit, Calls.Page page) {
-    return View.of("activity/rows").with("entries", newestFirst(visit, page));
+  private static View rows(Calls.Page page) {
+    return View.of("activity/rows").with("entries", newestFirst(page));
   }
 
-  private static List<Entry> newestFirst(Visit visit, Calls.Page page) {
-    return visible(visit, page).sorted(Comparator.comparingLong(Entry::at).reversed()).toList();
-  }
-
-  /** The filter also takes a key's id for a name, and a user could be named like another's key. */
-  private static Stream<Entry> visible(Visit visit, Calls.Page page) {
-    String own = Allowed.user(visit);
-    return page.entries().stream()
-        .filter(entry -> own == null || own.equals(entry.series().user()));
+  private static List<Entry> newestFirst(Calls.Page page) {
+    return page.entries().stream().sorted(Comparator.comparingLong(Entry::at).reversed()).toList();
   }
 
   /** It stops at the calls that had been written when it began, however fast more come. */
@@ -102,7 +94,7 @@ public record ActivityPages(Calls calls, Lookout lookout) {
                 page -> page.next() >= end ? null : calls.after(filter, page.next()))
             .map(
                 page ->
-                    visible(visit, page).map(ActivityPages::line).collect(Collectors.joining()));
+                    page.entries().stream().map(ActivityPages::line).collect(Collectors.joining()));
     return new Export(
         "activity-" + visit.workspace() + ".csv",
         "text/csv; charset=utf-8",
@@ -116,15 +108,16 @@ public record ActivityPages(Calls calls, Lookout lookout) {
   }
 
   private static Filter filterOf(Visit visit) {
-    String own = Allowed.user(visit);
+
     String period = given(visit, "period");
     return new Filter(
-        visit.workspace(),
-        given(visit, "server"),
-        given(visit, "item"),
-        own != null ? own : given(visit, "user"),
-        outcomeOf(given(visit, "outcome")),
-        period == null ? Instant.EPOCH : Instant.now().minus(lengthOf(period)));
+            visit.workspace(),
+            given(visit, "server"),
+            given(visit, "item"),
+            given(visit, "user"),
+            outcomeOf(given(visit, "outcome")),
+            period == null ? Instant.EPOCH : Instant.now().minus(lengthOf(period)))
+        .seenBy(visit.identity());
   }
 
   private static @Nullable String given(Visit visit, String name) {

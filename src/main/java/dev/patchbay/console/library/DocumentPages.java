@@ -65,12 +65,9 @@ public record DocumentPages(LibraryService service) {
   }
 
   private Reply delete(Visit visit) {
+    Viewer editor = LibraryPages.viewer(service, visit, BuiltinTool.UPDATE_DOCUMENT);
     Doc doc = named(visit);
-    if (!mayDelete(visit, doc)) {
-      throw Problem.forbidden(
-          "Only whoever added a document, or an admin of its workspace, may delete it.");
-    }
-    service.library().remove(reader(visit), List.of(doc.get("id")));
+    service.library().remove(editor, visit.isAdmin(), List.of(doc.get("id")));
     return Reply.redirect("/library").saying("Deleted '" + doc.get("title") + "'.");
   }
 
@@ -78,7 +75,6 @@ public record DocumentPages(LibraryService service) {
     return !doc.facts().isTrue("readOnly") && Allowed.toUse(visit, BuiltinTool.UPDATE_DOCUMENT);
   }
 
-  /** An edit can be undone, and this cannot. */
   private boolean mayDelete(Visit visit, Doc doc) {
     return mayChange(visit, doc)
         && (visit.isAdmin() || doc.attribution().get("user").equals(reader(visit).user()));

@@ -58,7 +58,8 @@ public record OverviewPage(Lookout lookout, Store store, Calls calls) {
 
   private int callsEver(Visit visit) {
     Filter all =
-        new Filter(visit.workspace(), null, null, Allowed.user(visit), null, Instant.EPOCH);
+        new Filter(visit.workspace(), null, null, null, null, Instant.EPOCH)
+            .seenBy(visit.identity());
     return calls.latest(all, FIRST_CALLS).entries().size();
   }
 

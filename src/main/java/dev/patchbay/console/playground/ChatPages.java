@@ -1,11 +1,13 @@
 package dev.patchbay.console.playground;
 
+import dev.patchbay.builtin.BuiltinTool;
 import dev.patchbay.console.Events;
 import dev.patchbay.console.Problem;
 import dev.patchbay.console.Reply;
 import dev.patchbay.console.Routes;
 import dev.patchbay.console.View;
 import dev.patchbay.console.Visit;
+import dev.patchbay.console.workbench.Allowed;
 import dev.patchbay.io.Sweep;
 import dev.patchbay.playground.Answer;
 import dev.patchbay.playground.Choice;
@@ -86,7 +88,9 @@ public final class ChatPages {
         .with("from", conversation.turns().size() - 2);
   }
 
+  /** Running a model spends the workspace's money, as that tool does. */
   private static User userOf(Visit visit) {
+    Allowed.require(visit, BuiltinTool.ASK_KNOWLEDGE_BASE);
     return new User(visit.identity(), visit::stillHolds);
   }
 

@@ -1,5 +1,6 @@
 package dev.patchbay.console.workbench;
 
+import dev.patchbay.activity.Filter;
 import dev.patchbay.builtin.BuiltinTool;
 import dev.patchbay.config.Glob;
 import dev.patchbay.console.Problem;
@@ -23,6 +24,6 @@ public final class Allowed {
 
   /** Whose calls they may see; null for everyone's. */
   public static @Nullable String user(Visit visit) {
-    return visit.isAdmin() ? null : visit.identity().user();
+    return Filter.userSeenBy(visit.identity());
   }
 }

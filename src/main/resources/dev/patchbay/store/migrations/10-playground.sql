@@ -14,7 +14,9 @@ CREATE TABLE conversations (
   id         TEXT PRIMARY KEY,
   workspace  TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
   user_name  TEXT NOT NULL,
+  tools      TEXT NOT NULL, -- the patterns of whoever last ran a model in it
   title      TEXT NOT NULL,
+  words      TEXT NOT NULL, -- the title in lower case, which SQL can make only of ASCII
   models     TEXT NOT NULL, -- of the latest turn, for lists
   turns      INTEGER NOT NULL,
   updated_at BIGINT NOT NULL

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Era;
+import dev.patchbay.testing.Exchange;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Mock;
 import dev.patchbay.testing.Patchbay;
@@ -16,10 +17,13 @@ import dev.patchbay.testing.Sandbox;
 import dev.patchbay.testing.ServerKind;
 import dev.patchbay.testing.Wait;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -50,10 +54,11 @@ class ApiTest {
     String adminKey = launch.succeed("key", "create", "--admin", "--user", "boss");
     String otherKey =
         launch.succeed("key", "create", "--admin", "--user", "next-door", "--workspace", "other");
+    String memberKey = launch.succeed("key", "create", "--user", "member");
     gateway = launch.serve();
     admin = new ApiClient(gateway, adminKey);
     neighbour = new ApiClient(gateway, otherKey);
-    member = withKey("{'user':'member'}");
+    member = new ApiClient(gateway, memberKey);
   }
 
   private static ApiClient withKey(String grant) {
@@ -116,6 +121,9 @@ class ApiTest {
     neighbour.ok(
         "POST", "/servers/added/changes", "{'fingerprints':[" + change.get("fingerprint") + "]}");
     neighbour.ok("PATCH", "/servers/added", "{'entry':{'prefix':'new'}}");
+    assertThat(neighbour.refusal("PATCH", "/servers/added", "{'entry':{'hdie':['echo']}}"))
+        .startsWith("400")
+        .contains("hdie");
 
     assertThat(each(neighbour.get("/tools"), "name"))
         .containsExactly("new__add", "new__echo", "new__extra");
@@ -147,19 +155,89 @@ class ApiTest {
   @Test
   void aKeyWorksAtOnceAndEndsAtOnce() {
     JsonNode issued =
-        admin.ok("POST", "/keys", "{'user':'temp','expires':'2999-01-01T00:00:00+01:00'}");
+        admin.ok("POST", "/keys", "{'user':'boss','expires':'2999-01-01T00:00:00+01:00'}");
     ApiClient temp = new ApiClient(gateway, issued.get("key").asText());
     String path = "/keys/" + issued.get("id").asText();
 
     assertThat(temp.get("/me"))
-        .isEqualTo(json("{'user':'temp','workspace':'default','admin':false,'tools':['*']}"));
+        .isEqualTo(json("{'user':'boss','workspace':'default','admin':false,'tools':['*']}"));
     assertThat(issued.get("expires").asText()).isEqualTo("2998-12-31T23:00:00Z");
     assertThat(admin.get("/keys").toString())
-        .contains("temp")
+        .contains(issued.get("id").asText())
         .doesNotContain(issued.get("key").asText(), "next-door");
     assertThat(neighbour.refusal("DELETE", path, "")).startsWith("404");
     admin.ok("DELETE", path, "");
     assertThat(temp.refusal("GET", "/me", "")).startsWith("401");
+  }
+
+  @Test
+  void anAdminMakesNoKeyForAnotherUserNorOneThatOutlastsTheirOwn() {
+    ApiClient passing = withKey("{'admin':true,'expires':'2999-01-01T00:00:00Z'}");
+
+    assertThat(admin.refusal("POST", "/keys", "{'user':'member'}")).startsWith("403");
+    assertThat(passing.ok("POST", "/keys", "{}").get("expires").asText())
+        .isEqualTo("2999-01-01T00:00:00Z");
+  }
+
+  private static Exchange hold(String key, String name) {
+    return gateway
+        .http("/api/tools/files__hold")
+        .header("Authorization", "Bearer " + key)
+        .post(object("key", name));
+  }
+
+  @Test
+  void aKeyHasOnlySoManyRequestsOpenAndTheyEndWithIt() {
+    JsonNode issued = admin.ok("POST", "/keys", "{}");
+    String key = issued.get("key").asText();
+    IntStream.range(0, 64).forEach(i -> hold(key, "seat " + i));
+    Wait.until(
+        "all calls",
+        () ->
+            files.journal().received("tools/call").stream()
+                    .filter(call -> call.text().contains("seat "))
+                    .count()
+                == 64);
+
+    assertThat(hold(key, "one more").status()).isEqualTo(429);
+    admin.ok("DELETE", "/keys/" + issued.get("id").asText(), "");
+
+    Wait.until("their end", () -> files.journal().received("notifications/cancelled").size() >= 64);
+  }
+
+  @Test
+  void aBodyCountsAsBufferedUntilItIsAnsweredAndMayNotStall() {
+    Launch launch =
+        sandbox.patchbay(
+            new Config()
+                .limit("maxMessageBytes", 100_000)
+                .limit("maxBufferedBytes", 150_000)
+                .limit("stalledClientSeconds", 2));
+    String key = launch.succeed("key", "create");
+    Patchbay tight = launch.serve();
+    ApiClient client = new ApiClient(tight, key);
+    String large = "{'text':'" + "x".repeat(90_000) + "'}";
+    Supplier<String> refusal = () -> client.refusal("POST", "/tools/none", large);
+    assertThat(List.of(refusal.get(), refusal.get())).allMatch(text -> text.startsWith("400"));
+
+    tight
+        .http("/api/tools/none")
+        .header("Authorization", "Bearer " + key)
+        .header("Content-Length", "100000")
+        .postPart(new byte[90_000]);
+
+    Wait.eventually(() -> assertThat(refusal.get()).startsWith("503").contains("maxBufferedBytes"));
+    Wait.eventually(() -> assertThat(refusal.get()).startsWith("400"));
+  }
+
+  @Test
+  void aSharedDocumentIsDeletedOnlyByItsOwnerOrAnAdmin() {
+    String path =
+        "/documents/"
+            + member.ok("PUT", "/documents/files/shared.txt", "For all").get("id").asText();
+
+    assertThat(withKey("{}").refusal("DELETE", path, "")).startsWith("403");
+    admin.ok("DELETE", path, "");
   }
 
   @Test

@@ -108,6 +108,7 @@ class RolesTest {
         .isEqualTo(404);
     assertThat(admin.get("/clients").body()).doesNotContain("stranger", "research");
     assertThat(admin.post("/clients/keys", "user", "operator").status()).isEqualTo(403);
+    assertThat(admin.post("/clients/keys", "user", "a colleague").status()).isEqualTo(403);
   }
 
   @Test

@@ -181,6 +181,16 @@ class SessionTest {
   }
 
   @Test
+  void theCommandLineSignsEveryoneOut() {
+    Launch own = sandbox.patchbay();
+    Visitor first = Visitor.operator(own.serve());
+
+    own.succeed("console", "--sign-out-all");
+
+    assertThat(first.get("/clients").status()).isEqualTo(303);
+  }
+
+  @Test
   void aSessionEndsWhenItsKeyExpires() {
     Visitor member = Visitor.withKey(patchbay, launch.succeed("key", "create", "--expires", "4s"));
 

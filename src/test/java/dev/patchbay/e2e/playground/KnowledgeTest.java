@@ -83,7 +83,7 @@ class KnowledgeTest {
   @Test
   void keyThatMayNotSearchGetsNoPassages() {
     Visitor narrow =
-        Visitor.withKey(patchbay, launch.succeed("key", "create", "--tools", "files__*"));
+        Visitor.withKey(patchbay, launch.succeed("key", "create", "--tools", "files__*," + ASK));
     Model model = providers.model(Api.OPENAI, Says.text("Fine."));
 
     Chat chat = Chat.begin(narrow, Chat.form("Where do herons nest?", "library", model));

@@ -206,7 +206,13 @@ class ToolLoopTest {
     Visitor narrow =
         Visitor.withKey(
             patchbay,
-            launch.succeed("key", "create", "--user", "narrow", "--tools", "s__big,s__who*"));
+            launch.succeed(
+                "key",
+                "create",
+                "--user",
+                "narrow",
+                "--tools",
+                "s__big,s__who*,pluggedin_ask_knowledge_base"));
     Model model =
         providers.model(
             Api.OPENAI,
@@ -229,6 +235,22 @@ class ToolLoopTest {
           .as(action)
           .isEqualTo(404);
     }
+  }
+
+  @Test
+  void aKeyWithOtherToolsSeesNoneOfItsUsersConversationsAndMayRunNoModel() {
+    Visitor whole =
+        Visitor.withKey(patchbay, launch.succeed("key", "create", "--user", "two keys"));
+    Visitor bare =
+        Visitor.withKey(
+            patchbay, launch.succeed("key", "create", "--user", "two keys", "--tools", "none"));
+    Model model = providers.model(Api.OPENAI, Says.text("Fine."));
+    Chat chat = Chat.begin(whole, "Über alles", model);
+
+    assertThat(whole.get("/playground/history?q=%C3%BCber").body()).contains("ber alles");
+    assertThat(bare.get("/playground/history").body()).doesNotContain("ber alles");
+    assertThat(bare.get(chat.path()).status()).isEqualTo(404);
+    assertThat(bare.post("/playground", Chat.form("Hello", "", model)).status()).isEqualTo(403);
   }
 
   @Test

@@ -101,7 +101,7 @@ class TracingTest {
     assertThat(attributes(span))
         .containsEntry("error.type", "-32602")
         .containsEntry("rpc.response.status_code", "-32602");
-    assertThat(span.getStatus().getMessage()).isEqualTo("Unknown tool: missing");
+    assertThat(span.getStatus().getMessage()).as("what may quote an argument").isEmpty();
   }
 
   @Test
