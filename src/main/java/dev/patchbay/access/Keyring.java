@@ -61,11 +61,9 @@ public final class Keyring implements Access {
   /** A key that was made a moment ago works at once. */
   @Override
   public Future<Optional<Identity>> identify(String token) {
-    if (!changes.isFresh(Keys.TOPIC)) {
-      return Future.failedFuture(
-          RpcException.internal(
-                  "Patchbay's database has been away too long to tell which keys are revoked. Try again later.")
-              .status(503));
+    Optional<RpcException> outage = outage();
+    if (outage.isPresent()) {
+      return Future.failedFuture(outage.get());
     }
     String hash =
         isOwnKind(token) && token.length() == Keys.LENGTH
@@ -75,6 +73,16 @@ public final class Keyring implements Access {
         ? Future.succeededFuture(holder(hash))
         : Future.fromCompletionStage(changes.caughtUp(), Vertx.currentContext())
             .map(now -> holder(hash));
+  }
+
+  @Override
+  public Optional<RpcException> outage() {
+    return changes.isFresh(Keys.TOPIC)
+        ? Optional.empty()
+        : Optional.of(
+            RpcException.internal(
+                    "Patchbay's database has been away too long to tell which keys are revoked. Try again later.")
+                .status(503));
   }
 
   private Optional<Identity> holder(String hash) {

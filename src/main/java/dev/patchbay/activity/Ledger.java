@@ -127,7 +127,9 @@ final class Ledger {
     Map<Series, List<Pack>> groups = new HashMap<>();
     for (Pack pack : packs) {
       if (workspaces.contains(pack.series().workspace())) {
-        groups.computeIfAbsent(items.admit(pack.series()), first -> new ArrayList<>()).add(pack);
+        groups
+            .computeIfAbsent(items.admit(pack.series().asStored()), first -> new ArrayList<>())
+            .add(pack);
       }
     }
     items.write();

@@ -3,6 +3,7 @@ package dev.patchbay.activity;
 import dev.patchbay.gateway.CallRecord;
 import dev.patchbay.gateway.CallRecord.Kind;
 import dev.patchbay.gateway.CallRecord.Outcome;
+import java.nio.charset.StandardCharsets;
 
 /**
  * What many calls have in common.
@@ -30,6 +31,15 @@ public record Series(
         call.caller().id(),
         call.caller().user(),
         call.outcome());
+  }
+
+  /** Ids are digests of UTF-8, to which all lone surrogates are alike. */
+  Series asStored() {
+    return new Series(workspace, server, kind, wellFormed(item), key, wellFormed(user), outcome);
+  }
+
+  private static String wellFormed(String text) {
+    return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
   }
 
   Series withItem(String name) {

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
 
 /**
  * The rows by which nodes find each other. A node whose count stands still for five of another's
@@ -21,6 +22,7 @@ final class Members {
 
   private final Store store;
   private final String self;
+  private boolean joined;
   private Map<Member, Integer> missedBeats = Map.of();
 
   Members(Store store, String self) {
@@ -42,12 +44,18 @@ final class Members {
         sql -> {
           if (sql.update("UPDATE nodes SET beats = beats + 1 WHERE name = ?", self) == 0) {
             // Whoever had this address before has stopped.
-            sql.update("DELETE FROM nodes WHERE url = ?", url.toString());
+            if (sql.update("DELETE FROM nodes WHERE url = ?", url.toString()) > 0 && joined) {
+              LoggerFactory.getLogger(Members.class)
+                  .error(
+                      "Another node has this one's address, {}. Give each its own --host or --node-url",
+                      url);
+            }
             sql.update(
                 "INSERT INTO nodes (name, url, beats) VALUES (?, ?, 0)", self, url.toString());
             sql.announce(TOPIC);
           }
         });
+    joined = true;
     Map<Member, Integer> before = missedBeats;
     missedBeats =
         others().stream()

@@ -4,11 +4,10 @@ import dev.patchbay.config.ConfigException;
 import dev.patchbay.store.Store;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
-import java.net.NetworkInterface;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +43,12 @@ public record NodeAddress(@Nullable URI given, InetAddress bound, boolean tls) {
             + NetUtil.toSocketAddressString(NetUtil.toAddressString(address), port));
   }
 
-  /** The one from which it reaches the database, unless that sees a proxy's. */
+  /** The one from which it reaches the database. Connecting a datagram socket sends nothing. */
   private static InetAddress own(Store store) {
-    List<String> seen =
-        store.query("SELECT COALESCE(host(inet_client_addr()), '')", row -> row.getString(1));
-    InetAddress address = NetUtil.createInetAddressFromIpAddressString(seen.get(0));
-    try {
-      return address != null && NetworkInterface.getByInetAddress(address) != null
-          ? address
-          : InetAddress.getLocalHost();
+
+    try (DatagramSocket probe = new DatagramSocket()) {
+      probe.connect(store.serverAddress());
+      return probe.getLocalAddress();
     } catch (IOException e) {
       throw new ConfigException(
           "This node cannot find its own address ("

@@ -7,13 +7,12 @@ import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Sends a site's request on as it came, and relays the response. */
+/** Sends a site's request on as it came, and relays the response, which must be a small one. */
 record PageDelivery(HttpServerRequest page, Buffer body) implements Peer.Delivery {
   /** These describe one connection, and not the message. */
   private static final Pattern OF_ONE_HOP =
@@ -34,10 +33,7 @@ record PageDelivery(HttpServerRequest page, Buffer body) implements Peer.Deliver
     HttpServerResponse out = page.response().setStatusCode(response.status());
     out.headers().clear();
     copy(response.headerLines(), out.headers());
-    if (page.method().equals(HttpMethod.HEAD)) {
-      response.abort(); // The decoder would wait for a body.
-      return out.end();
-    }
+
     out.setChunked(response.length() != 0 && response.status() != 204 && response.status() != 304);
     return response
         .read(

@@ -9,6 +9,8 @@ import java.util.Objects;
 enum Errand {
   /** Serve a client's message. */
   SERVE,
+  /** Run a call that the other node makes on someone's behalf, and so has no headers. */
+  CALL,
   /** Cancel a session's request, if it is running there. */
   CANCEL,
   /** Take note of a session's fact. */

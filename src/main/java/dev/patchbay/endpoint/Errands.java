@@ -37,6 +37,16 @@ record Errands(
       serve(errand, headers, reply);
       return;
     }
+    if (kind == Errand.CALL) {
+      Arrival arrival = forwarded.arrival();
+      arrival
+          .inbox()
+          .accept(
+              errand.fields("message"),
+              new Sender(Errand.clientOf(errand), null, null, arrival),
+              reply);
+      return;
+    }
     ClientSession session = sessions.held(errand.text("session"));
     if (kind == Errand.FIND_LINK) {
       reply.finish(link(errand, session), 200);

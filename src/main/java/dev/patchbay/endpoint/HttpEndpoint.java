@@ -66,7 +66,7 @@ public final class HttpEndpoint implements Endpoint {
             new Replica.Surroundings(gateway, door.sessions(), arriving(Way.BALANCED)), admission);
     this.replies = new OpenReplies(gateway, admission, this::challenge);
     this.gatekeeper = new Gatekeeper(gateway, door);
-    this.sites = new Sites(sites, gatekeeper, admission);
+    this.sites = new Sites(sites, gatekeeper, admission, replies.buffers);
     this.streamable = new StreamableHttp(arriving(Way.BALANCED), sessions, door.stateless());
     this.sse = new HttpSse(arriving(Way.PINNED), sessions, replies.buffers);
     this.errands =
@@ -76,6 +76,7 @@ public final class HttpEndpoint implements Endpoint {
             sessions,
             new StreamableHttp(arriving(Way.FORWARDED), sessions, door.stateless()),
             sse);
+    gateway.placeOwnCalls(new OwnCalls(arriving(Way.BALANCED)));
     this.server =
         gateway
             .vertx()

@@ -19,6 +19,9 @@ import java.util.function.Function;
 final class LegacyEra {
   private static final Future<Message> DONE = Future.succeededFuture(Message.result(Fields.EMPTY));
 
+  /** It is stored, and every node holds it. */
+  private static final int LONGEST_FOLLOWED_URI = 4096;
+
   private final Gateway gateway;
   private final LegacyResults results = new LegacyResults();
 
@@ -115,6 +118,10 @@ final class LegacyEra {
     String uri = exchange.request.params().text("uri");
     if (uri == null) {
       throw RpcException.invalidParams("The request needs a \"uri\" that is a string.");
+    }
+    if (uri.length() > LONGEST_FOLLOWED_URI) {
+      throw RpcException.invalidParams(
+          "A subscription's URI may have up to " + LONGEST_FOLLOWED_URI + " characters.");
     }
     if (exchange.session == null) {
       throw RpcException.invalidParams(

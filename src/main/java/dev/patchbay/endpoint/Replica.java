@@ -178,7 +178,9 @@ final class Replica {
   }
 
   private String nodeWith(String name) {
-    return facts.has(name) ? facts.value(name) : cluster().nodeOf(id);
+    String opener = cluster().nodeOf(id);
+    // A session that was opened before the move to a cluster names no node.
+    return facts.has(name) ? facts.value(name) : id.startsWith(opener) ? opener : "";
   }
 
   private Cluster cluster() {

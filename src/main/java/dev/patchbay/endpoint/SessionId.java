@@ -28,6 +28,9 @@ record SessionId(String text, long issuedAt, List<Json> about) {
   private static final int MAX_ABOUT_BYTES = 1024;
   private static final int DIGEST_LENGTH = 24;
 
+  /** More than any that is issued, and less than PostgreSQL can index. */
+  private static final int LONGEST = 1600;
+
   /** A client's revision, {@code clientInfo} and capabilities. */
   static Json about(String revision, Fields params) {
     return Json.array(
@@ -53,7 +56,8 @@ record SessionId(String text, long issuedAt, List<Json> about) {
   /** Empty if the text is not an id of this owner's. */
   static Optional<SessionId> read(String text, Identity owner) {
     String[] parts = text.split("\\.", -1);
-    if (parts.length != 4
+    if (text.length() > LONGEST
+        || parts.length != 4
         || !parts[3].equals(digest(owner, text.substring(0, text.lastIndexOf('.'))))) {
       return Optional.empty();
     }

@@ -11,6 +11,7 @@ import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Method;
+import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
@@ -118,6 +119,11 @@ public final class DirectCall {
     @Override
     public Cancellation cancellation() {
       return cancellation;
+    }
+
+    @Override
+    public Placement placement() {
+      return gateway.ownCalls();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
+import dev.patchbay.protocol.Placement;
 import dev.patchbay.protocol.Profile;
 import dev.patchbay.protocol.RpcException;
 import dev.patchbay.protocol.Session;
@@ -42,6 +43,7 @@ public final class Gateway {
   private final Limiter limiter;
   private final BusyPoll busyPoll;
   private boolean started;
+  private Placement ownCalls = Placement.HERE;
   private @Nullable Session owner;
 
   private Gateway(Facilities facilities, Directory directory, @Nullable ToolSearch toolSearch) {
@@ -89,6 +91,15 @@ public final class Gateway {
       owner = onlyClient;
       directory.start(onlyClient);
     }
+  }
+
+  /** Says where each {@link DirectCall} stands among the nodes. */
+  public void placeOwnCalls(Placement placement) {
+    ownCalls = placement;
+  }
+
+  Placement ownCalls() {
+    return ownCalls;
   }
 
   public boolean isBridge() {

@@ -3,6 +3,7 @@ package dev.patchbay.gateway;
 import dev.patchbay.io.Futures;
 import dev.patchbay.protocol.Caller;
 import dev.patchbay.protocol.Cancellation;
+import dev.patchbay.protocol.Elsewhere;
 import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.InputRequired;
 import dev.patchbay.protocol.Json;
@@ -36,16 +37,24 @@ public record InputRounds(Gateway gateway, Message request, Caller caller) {
     return gateway
         .call(sent, caller)
         .compose(
-            response -> {
-              if (!InputRequired.isIn(response)) {
-                return Future.succeededFuture(response);
-              }
-              if (round == MAX_ROUNDS) {
-                throw RpcException.internal(
-                    "The server still wants input after " + round + " rounds.");
-              }
-              return retryFor(response.result()).compose(retry -> attempt(retry, round + 1));
-            });
+            response -> goOn(response, round),
+            failure ->
+                failure instanceof Elsewhere elsewhere
+                    ? caller
+                        .placement()
+                        .callAt(elsewhere, sent, caller)
+                        .compose(response -> goOn(response, round))
+                    : Future.failedFuture(failure));
+  }
+
+  private Future<Message> goOn(Message response, int round) {
+    if (!InputRequired.isIn(response)) {
+      return Future.succeededFuture(response);
+    }
+    if (round == MAX_ROUNDS) {
+      throw RpcException.internal("The server still wants input after " + round + " rounds.");
+    }
+    return retryFor(response.result()).compose(retry -> attempt(retry, round + 1));
   }
 
   private Future<Message> retryFor(Fields required) {

@@ -17,5 +17,20 @@ public final class Meta {
   public static final List<String> ABOUT_CLIENT =
       List.of(VERSION, CLIENT_INFO, CAPABILITIES, LOG_LEVEL);
 
+  /** What Patchbay says of itself in a modern request. */
+  public static final Fields OWN =
+      Fields.of(VERSION, Revision.MODERN)
+          .with(CLIENT_INFO, Profile.PATCHBAY)
+          .with(CAPABILITIES, Fields.EMPTY);
+
   private Meta() {}
+
+  /** What makes a modern request of a caller's that is none. */
+  public static Fields about(Caller caller) {
+    Fields meta =
+        OWN.with(CLIENT_INFO, caller.info())
+            .with(CAPABILITIES, Capabilities.withoutTasksExtension(caller.capabilities()));
+    LogLevel level = caller.logLevel();
+    return level == null ? meta : meta.with(LOG_LEVEL, level.toString());
+  }
 }

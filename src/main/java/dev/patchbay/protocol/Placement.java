@@ -36,4 +36,9 @@ public interface Placement {
   default Future<Optional<String>> linkerOf(String uri, Caller caller) {
     return Future.succeededFuture(Optional.empty());
   }
+
+  /** Has the other node run a call that no client's request stands for. Any other fails here. */
+  default Future<Message> callAt(Elsewhere elsewhere, Message request, Caller caller) {
+    return Future.failedFuture(elsewhere);
+  }
 }

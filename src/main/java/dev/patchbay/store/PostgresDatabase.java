@@ -2,6 +2,7 @@ package dev.patchbay.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.net.InetSocketAddress;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -158,5 +159,9 @@ final class PostgresDatabase implements Database {
     if (open != null) {
       open.close();
     }
+  }
+
+  InetSocketAddress serverAddress() {
+    return settings.url().firstAddress();
   }
 }

@@ -1,6 +1,7 @@
 package dev.patchbay.store;
 
 import dev.patchbay.config.ConfigException;
+import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -129,6 +130,10 @@ final class PostgresUrl {
     return new ConfigException(
         "It is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE."
             + " In a password, write / as %2F and % as %25.");
+  }
+
+  InetSocketAddress firstAddress() {
+    return new InetSocketAddress(hosts.get(0).name, hosts.get(0).port);
   }
 
   PGSimpleDataSource newSource() {

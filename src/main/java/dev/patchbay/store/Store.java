@@ -1,5 +1,6 @@
 package dev.patchbay.store;
 
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -61,6 +62,11 @@ public final class Store implements AutoCloseable {
   /** Where the data is, fit to be shown. */
   public String name() {
     return database.name();
+  }
+
+  /** Of a PostgreSQL store's first host. */
+  public InetSocketAddress serverAddress() {
+    return ((PostgresDatabase) database).serverAddress();
   }
 
   Database database() {

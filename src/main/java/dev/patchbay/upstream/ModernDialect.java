@@ -9,7 +9,6 @@ import dev.patchbay.protocol.Fields;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.ListKind;
 import dev.patchbay.protocol.Literal;
-import dev.patchbay.protocol.LogLevel;
 import dev.patchbay.protocol.Message;
 import dev.patchbay.protocol.Meta;
 import dev.patchbay.protocol.Method;
@@ -28,10 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Speaks to a server of 2026-07-28, where each request says all about its own client. */
 final class ModernDialect implements Dialect {
-  private static final Fields OWN_META =
-      Fields.of(Meta.VERSION, Revision.MODERN)
-          .with(Meta.CLIENT_INFO, Profile.PATCHBAY)
-          .with(Meta.CAPABILITIES, Fields.EMPTY);
+
   private static final List<String> KNOWN_MEMBERS =
       List.of(
           "supportedVersions",
@@ -46,7 +42,7 @@ final class ModernDialect implements Dialect {
   /** On HTTP each holds a connection, and calls need the other half of the pool. */
   private static final int MAX_LISTENS = 2000;
 
-  static final Message DISCOVER = Message.request(Method.DISCOVER, Fields.of("_meta", OWN_META));
+  static final Message DISCOVER = Message.request(Method.DISCOVER, Fields.of("_meta", Meta.OWN));
 
   private final Connection connection;
   private final Profile profile;
@@ -99,20 +95,10 @@ final class ModernDialect implements Dialect {
     Message modern =
         Revision.MODERN.equals(meta.text(Meta.VERSION))
             ? request
-            : request.withMeta(meta.without(Meta.ABOUT_CLIENT).withDefaults(about(caller)));
+            : request.withMeta(
+                meta.without(Meta.ABOUT_CLIENT)
+                    .withDefaults(caller == null ? Meta.OWN : Meta.about(caller)));
     return connection.start(modern, caller, paramHeaders).answer.future().map(this::unlessOutdated);
-  }
-
-  private static Fields about(@Nullable Caller caller) {
-    if (caller == null) {
-      return OWN_META;
-    }
-    Fields meta =
-        OWN_META
-            .with(Meta.CLIENT_INFO, caller.info())
-            .with(Meta.CAPABILITIES, Capabilities.withoutTasksExtension(caller.capabilities()));
-    LogLevel level = caller.logLevel();
-    return level == null ? meta : meta.with(Meta.LOG_LEVEL, level.toString());
   }
 
   private Message unlessOutdated(Message response) {
@@ -169,8 +155,8 @@ final class ModernDialect implements Dialect {
     Listening(Fields filter) {
       Fields meta =
           filter.has(Topic.Kind.TASK.filter)
-              ? OWN_META.with(Meta.CAPABILITIES, Capabilities.TASKS)
-              : OWN_META;
+              ? Meta.OWN.with(Meta.CAPABILITIES, Capabilities.TASKS)
+              : Meta.OWN;
       request =
           Message.request(Method.LISTEN, Fields.of("_meta", meta).with("notifications", filter));
     }

@@ -77,6 +77,8 @@ class CommandLineTest {
         new ArrayList<>(List.of("sh", "-c", "exec \"$@\" \"$(cat \"$0\")\"", arguments.toString()));
     line.addAll(launch.commandLine("call", "mock__echo"));
     ProcessBuilder call = new ProcessBuilder(line);
+    call.environment().clear();
+    call.environment().putAll(launch.environment());
     call.environment().keySet().removeIf(name -> name.matches("LANG|LC_.*"));
 
     assertThat(stdoutOf(sandbox.start(call).finish())).isEqualTo("é世\n");

@@ -39,6 +39,11 @@ public final class Http {
     return header("Content-Length", String.valueOf(bytes.length)).send("POST", bytes);
   }
 
+  /** Sends the start of a body whose length has been set. */
+  public Exchange postPart(byte[] bytes) {
+    return send("POST", bytes);
+  }
+
   /** Sends the request with no body. */
   public Exchange send(String method) {
     return header("Content-Type", null).send(method, new byte[0]);

@@ -28,6 +28,7 @@ public final class Nginx {
       config = config.replace("node" + (i + 1) + ":12006", nodes.get(i).url().getAuthority());
     }
     Path folder = sandbox.newFolder();
+    // The user counts only for root, where some builds would look for a group that is not there.
     Child nginx =
         sandbox.start(
             new ProcessBuilder(
@@ -39,7 +40,7 @@ public final class Nginx {
                 "-c",
                 Sandbox.write(folder.resolve("nginx.conf"), config).toString(),
                 "-g",
-                "daemon off; pid nginx.pid; error_log stderr;"));
+                "daemon off; pid nginx.pid; error_log stderr; user root;"));
     Wait.until("nginx listens", () -> accepts(loopback, port));
     return new Patchbay(sandbox, nginx, URI.create("http://127.0.0.1:" + port + "/mcp"));
   }

@@ -16,6 +16,7 @@ import static dev.patchbay.testing.Request.toolCall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.patchbay.e2e.api.ApiClient;
 import dev.patchbay.e2e.notifications.Tools;
 import dev.patchbay.testing.Call;
 import dev.patchbay.testing.Client;
@@ -26,6 +27,7 @@ import dev.patchbay.testing.Http;
 import dev.patchbay.testing.Json;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
+import dev.patchbay.testing.Patchbay;
 import dev.patchbay.testing.Postgres;
 import dev.patchbay.testing.Request;
 import dev.patchbay.testing.Sandbox;
@@ -176,6 +178,53 @@ class CrossingTest {
       nodes.at(1, opener).http("DELETE").body();
       Wait.eventually(() -> assertThat(ProcessHandle.of(processes.iterator().next())).isEmpty());
     }
+  }
+
+  @Test
+  void theApiReachesItsUsersIsolatedServerFromEveryNodeAndCancelsThere() {
+    long process = pid(nodes.client(0, MODERN), "own");
+    for (Patchbay node : nodes.all()) {
+      assertThat(
+              new ApiClient(node, nodes.key())
+                  .ok("POST", "/tools/own__process", "")
+                  .at("/content/0/text")
+                  .asText())
+          .contains("\"pid\":" + process);
+
+      String key = "api " + node.url().getPort();
+      int cancelled = own.journal().received("notifications/cancelled").size();
+      Exchange held =
+          node.http("/api/tools/own__hold")
+              .header("Authorization", "Bearer " + nodes.key())
+              .post(object("key", key));
+      own.journal().awaitMessageContaining(key);
+      held.close();
+      Wait.until(
+          "the cancellation",
+          () -> own.journal().received("notifications/cancelled").size() > cancelled);
+    }
+  }
+
+  @Test
+  void namesThatAreNoUnicodeDoNotStopTheRecord() {
+    String call = "{'jsonrpc':'2.0','id':1,'method':'tools/call','params':{'name':'%s'}}";
+    for (String name : List.of("\\ud800", "\\ud801", "after the surrogates")) {
+      nodes.client(0, LEGACY).sendRaw(call.formatted(name).replace('\'', '"')).errorMessage();
+    }
+
+    Wait.eventually(
+        () ->
+            assertThat(nodes.command().succeed("activity", "--json"))
+                .contains("after the surrogates"));
+  }
+
+  @Test
+  void whatIsTooLongToStoreIsRefused() {
+    assertThat(
+            session()
+                .request("resources/subscribe", "uri", "test://" + "a".repeat(4096))
+                .errorMessage())
+        .contains("4096");
   }
 
   @Test

@@ -14,13 +14,13 @@ import static dev.patchbay.testing.Request.toolCall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.patchbay.e2e.console.Visitor;
 import dev.patchbay.testing.Call;
 import dev.patchbay.testing.Child;
 import dev.patchbay.testing.Client;
 import dev.patchbay.testing.Config;
 import dev.patchbay.testing.Database;
 import dev.patchbay.testing.Exchange;
-import dev.patchbay.testing.Http;
 import dev.patchbay.testing.Launch;
 import dev.patchbay.testing.Message;
 import dev.patchbay.testing.Mock;
@@ -64,9 +64,9 @@ class NodeLossTest {
     JsonNode asked =
         nodes.client(0, MODERN).capability("elicitation", object()).start(parked).reply().result();
 
-    Http page = nodes.get(1).http("/sign-in?nodeId=" + question.id().asText());
-    assertThat(page.send("GET").body()).contains("Sign in", "</html>");
-    assertThat(page.send("HEAD").status()).isEqualTo(200);
+    Visitor visitor = Visitor.withKey(nodes.get(1), nodes.key());
+    String page = "/tools/answer/" + question.id().asText();
+    assertThat(visitor.post(page).body()).contains("no longer waits");
 
     nodes.get(0).process().kill();
 
@@ -87,7 +87,7 @@ class NodeLossTest {
                 .errorMessage())
         .contains("node", "has stopped");
     assertThat(callsWith(shared, "parked")).isOne();
-    assertThat(page.send("GET").status()).isEqualTo(502);
+    assertThat(visitor.post(page).status()).isEqualTo(502);
     assertThat(pid(survivor, "own"))
         .isNotEqualTo(isolated)
         .isEqualTo(pid(nodes.at(1, opener), "own"));

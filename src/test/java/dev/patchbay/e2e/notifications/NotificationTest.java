@@ -67,12 +67,14 @@ class NotificationTest {
 
   @Test
   void theUnreadAreCounted() {
-    tools.markDone(tools.send("done")).result();
-    tools.send("new");
-
     try (Store store = Database.storeOf(launch.home())) {
-      assertThat(new Notifications(store, "default", Identity.OPERATOR).unread())
-          .isEqualTo(tools.titles("onlyUnread", true, "limit", 100).size());
+      Notifications notifications = new Notifications(store, "default", Identity.OPERATOR);
+      String id = tools.send("new");
+      long unread = notifications.unread();
+
+      tools.markDone(id).result();
+
+      assertThat(notifications.unread()).isEqualTo(unread - 1);
     }
   }
 

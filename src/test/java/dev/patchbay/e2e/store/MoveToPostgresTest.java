@@ -67,6 +67,9 @@ class MoveToPostgresTest {
       String count = "SELECT count(*) FROM " + table;
       assertThat(database.value(count)).as(table).isEqualTo(Database.inFile(backup).value(count));
     }
+    assertThat(database.value("SELECT count(*) FROM passage_terms")).isEqualTo("1");
+    assertThat(database.value("SELECT count(*) FROM pg_indexes WHERE indexdef LIKE '%hnsw%'"))
+        .isEqualTo("1");
     assertThat(database.value("SELECT string_agg(value, ' ') FROM settings"))
         .doesNotContain(Files.readString(source.home().resolve("secret.key")).strip());
     assertThat(target.succeed("activity", "--payloads", "--json")).contains("sealed words");

@@ -109,11 +109,15 @@ class PostgresFaultTest {
   @Test
   void pastTheGracePeriodClientsAreRefusedUntilItIsBack() {
     Patchbay gateway = node.env("PATCHBAY_DATABASE_GRACE_SECONDS", "2").serve();
+    Exchange stream = gateway.connect(Era.LEGACY, key).http("GET");
+    assertThat(stream.status()).isEqualTo(200);
 
     server.stop();
     try {
       Wait.eventually(() -> assertThat(ping(gateway).body()).contains("away too long"));
       assertThat(ping(gateway).status()).isEqualTo(503);
+      assertThat(stream.body()).contains("away too long");
+      assertThat(gateway.http("/ready").send("GET").status()).isEqualTo(503);
     } finally {
       server.resume();
     }
