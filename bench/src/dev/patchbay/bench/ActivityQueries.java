@@ -80,20 +80,12 @@ record ActivityQueries(int calls, int runs) {
   /** The seeder writes through Patchbay's own classes, so it is compiled against them. */
   static Path seeded(int calls, int callsPerRow, int servers, int toolsEach) throws IOException {
     Path home = Scratch.folder();
-    String jar = ".build/" + Files.readString(Path.of(".build/current")).strip() + "/patchbay.jar";
-    String classes = Scratch.folder().toString();
-    Child.output(
-        Child.jdkTool("javac"),
-        "-cp",
-        jar,
-        "-d",
-        classes,
-        "bench/src/dev/patchbay/activity/Seeder.java");
+    Path classes = Patchbay.compileAgainst("bench/src/dev/patchbay/activity/Seeder.java");
     Child.output(
         Child.jdkTool("java"),
         "-XX:+UseSerialGC",
         "-cp",
-        jar + ":" + classes,
+        Patchbay.jar() + ":" + classes,
         "dev.patchbay.activity.Seeder",
         home.toString(),
         Integer.toString(calls),

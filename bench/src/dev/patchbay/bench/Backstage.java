@@ -3,7 +3,6 @@ package dev.patchbay.bench;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -21,8 +20,8 @@ final class Backstage {
 
   /** Gives the figure that the job prints. */
   static String run(String job, Path home) throws IOException {
-    String jar = ".build/" + Files.readString(Path.of(".build/current")).strip() + "/patchbay.jar";
-    String classes = System.getProperty("java.class.path") + ":" + jar;
+
+    String classes = System.getProperty("java.class.path") + ":" + Patchbay.jar();
     String output =
         Child.output(
             Child.jdkTool("java"), "-cp", classes, Backstage.class.getName(), job, home.toString());

@@ -15,6 +15,7 @@ enum Contender {
   private static final String NGINX_CONFIG =
       """
       daemon off;
+      user root; # counts only for root, where some builds would look for a group that is not there
       worker_processes auto;
       pid nginx.pid;
       events { worker_connections 1024; }

@@ -39,6 +39,9 @@ final class Main {
         --documents N      documents in the library (10000)
         --rounds N         measured loads of each page (11)
 
+      bench/run commands [OPTION...]   each command against an empty Java program (3 minutes)
+        --rounds N           measured runs of each (7)
+
       bench/run tokens [OPTION...] a call with a JWT against one with a key (2 minutes)
         --warmup SECONDS   for each kind of client (5)
         --seconds SECONDS  the length of a measured round (1)
@@ -92,6 +95,7 @@ final class Main {
               case "scale" -> new Scale(options);
               case "console" -> new ConsolePages(options);
               case "store" -> new Stored(options);
+              case "commands" -> new CommandTimes(options);
               case "tokens" -> new Tokens(options);
               case "cluster" -> new ClusterCosts(options);
               case "search" -> new Retrieval(options);

@@ -14,6 +14,19 @@ final class Patchbay {
 
   private Patchbay() {}
 
+  static Path jar() throws IOException {
+    return Path.of(".build", Files.readString(Path.of(".build/current")).strip(), "patchbay.jar")
+        .toAbsolutePath();
+  }
+
+  /** Gives the folder with the classes of a source file that uses Patchbay's jars. */
+  static Path compileAgainst(String source) throws IOException {
+    Path classes = Scratch.folder();
+    Child.output(
+        Child.jdkTool("javac"), "-proc:none", "-cp", "" + jar(), "-d", "" + classes, source);
+    return classes;
+  }
+
   static String prefix(Mock server) {
     return server.name() + "__";
   }

@@ -23,7 +23,7 @@ record SearchHome(Path folder, Optional<Postgres> server) implements Closeable {
     ProcessBuilder command = new ProcessBuilder(Patchbay.LAUNCHER);
     command.command().addAll(List.of(arguments));
     command.environment().put("PATCHBAY_HOME", folder.toString());
-    command.environment().remove("PATCHBAY_DATABASE_URL");
+
     server.ifPresent(postgres -> postgres.usedBy(command));
     return command;
   }

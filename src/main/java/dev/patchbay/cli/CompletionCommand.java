@@ -1,6 +1,5 @@
 package dev.patchbay.cli;
 
-import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,7 +20,7 @@ final class CompletionCommand implements Runnable {
 
   @Override
   public void run() {
-    CommandLine everything = Commands.forArguments(List.of("--help"), new Sources(terminal, null));
+    CommandLine everything = Commands.whole(new Sources(terminal, null));
     terminal.writer().append(AutoComplete.bash("patchbay", everything)).flush();
   }
 }

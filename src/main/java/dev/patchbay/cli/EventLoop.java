@@ -23,7 +23,7 @@ record EventLoop(Context context) implements AutoCloseable {
     // Names are resolved by the system, off the event loop; see Origin.
     System.setProperty("vertx.disableDnsResolver", "true");
     System.setProperty("io.netty.allocator.type", "pooled");
-    System.setProperty("io.netty.jfr.enabled", "false");
+
     System.setProperty("vertx.disableContextTimings", "true");
     System.setProperty("vertx.disableMetrics", "true");
     System.setProperty("vertx.disableWebsockets", "true");

@@ -2,6 +2,7 @@ package dev.patchbay.cli;
 
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.io.StreamPipes;
+import dev.patchbay.store.Store;
 import dev.patchbay.store.StoreException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -15,7 +16,7 @@ final class HeadStart {
   private final Terminal terminal;
   private final FutureTask<EventLoop> loop = new FutureTask<>(EventLoop::start);
   private @Nullable Home home;
-  private boolean opening;
+  private @Nullable Thread opening;
 
   HeadStart(Terminal terminal) {
     this.terminal = terminal;
@@ -29,9 +30,17 @@ final class HeadStart {
   /** Any trouble is left for the command to meet. */
   void openStore() {
     try {
-      if (!opening) {
-        StreamPipes.daemon("store", home().store()::openEarly).start();
-        opening = true;
+      if (opening == null) {
+        Logging.prepare(terminal.environment());
+        Store store = home().store();
+        opening =
+            StreamPipes.daemon(
+                "store",
+                () -> {
+                  store.openEarly();
+                  StreamPipes.daemon("cipher", store.vault()::loadEarly).start();
+                });
+        opening.start();
       }
     } catch (ConfigException | StoreException e) {
       // It is thrown again by the next call of home().
@@ -43,6 +52,17 @@ final class HeadStart {
       home = Home.of(terminal);
     }
     return home;
+  }
+
+  /** Before the store is closed, as a connection that came after that would be left open. */
+  void awaitStore() {
+    try {
+      if (opening != null) {
+        opening.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   EventLoop loop() {

@@ -14,8 +14,9 @@ abstract class HomeCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     Logging.configure(sources.terminal.environment(), "warn");
-    try (Home home = Home.of(sources.terminal)) {
+    try (Home home = sources.headStart.home()) {
       run(home);
+      sources.headStart.awaitStore();
       return Main.DONE;
     }
   }

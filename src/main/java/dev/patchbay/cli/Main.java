@@ -1,16 +1,9 @@
 package dev.patchbay.cli;
 
-import dev.patchbay.config.ConfigException;
-import dev.patchbay.protocol.RpcException;
-import dev.patchbay.store.StoreException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 public final class Main {
@@ -42,26 +35,8 @@ public final class Main {
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(terminal.writer())
-        .setParameterExceptionHandler((mistake, given) -> wrongUsage(mistake))
-        .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure))
+        .setParameterExceptionHandler(new Complaints())
+        .setExecutionExceptionHandler(new Complaints())
         .execute(own.toArray(String[]::new));
-  }
-
-  private static int wrongUsage(ParameterException mistake) {
-    CommandLine command = mistake.getCommandLine();
-    System.err.println("patchbay: " + mistake.getMessage());
-    UnmatchedArgumentException.printSuggestions(mistake, System.err);
-    System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    return WRONG_USAGE;
-  }
-
-  private static int failed(Exception failure) {
-    boolean explained =
-        failure instanceof ConfigException
-            || failure instanceof StoreException
-            || failure instanceof IOException;
-    System.err.println(
-        "patchbay: " + (explained ? failure : RpcException.of(failure)).getMessage());
-    return failure instanceof ConfigException ? WRONG_USAGE : FAILED;
   }
 }

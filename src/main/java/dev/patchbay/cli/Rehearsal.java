@@ -68,6 +68,7 @@ public final class Rehearsal {
             .with("modern", remote);
     Files.write(home.resolve("config.json"), Fields.of("mcpServers", servers).toBytes());
     awaitListener(port);
+    System.setProperty("patchbay.launcher", java);
     int failures = 0;
     for (String command :
         List.of(
@@ -76,11 +77,28 @@ public final class Rehearsal {
             "key create",
             "call modern__echo",
             "server list",
+            "workspace list",
+            "key list",
+            "connect cursor",
+            "import HOME/config.json --dry-run",
+            "backup HOME/backup.db",
+            "server add other -- node",
+            "server remove other",
+            "console",
+            "doc list",
+            "notifications",
+            "tools",
+            "doctor",
             "activity",
             "activity stats",
             "activity trending",
             "--transport stdio")) {
-      failures += run(home, List.of(command.split(" ", -1)));
+      failures +=
+          run(
+              home,
+              Stream.of(command.split(" ", -1))
+                  .map(word -> word.replace("HOME", home.toString()))
+                  .toList());
     }
     try (Stream<Path> files = Files.walk(home)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());

@@ -1,9 +1,10 @@
 package dev.patchbay.cli;
 
 import dev.patchbay.admin.Rows;
-import dev.patchbay.protocol.Fields;
+import dev.patchbay.config.Config;
+import dev.patchbay.config.ServerConfig;
 import java.util.List;
-import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -12,23 +13,35 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = "List the servers, without starting any or showing a secret.")
-final class ServerListCommand implements Callable<Integer> {
+final class ServerListCommand extends HomeCommand {
   @Option(names = "--json", description = "Print a JSON array.")
   private boolean json;
 
-  private final Sources sources;
-
   ServerListCommand(Sources sources) {
-    this.sources = sources;
+    super(sources);
   }
 
   @Override
-  public Integer call() {
+  void run(Home home) {
+    new Table("name", "status", "source", "transport", "target", "problem")
+        .print(
+            servers(home).stream().map(Rows::of).toList(),
+            json,
+            sources.noServersHint(),
+            sources.terminal);
+  }
+
+  /** Only servers from beyond the file and the store take an engine, which is slow to start. */
+  private List<ServerConfig> servers(Home home) {
+    Config config = sources.select(sources.withStored(home));
+    if (config.plugins().isEmpty() && !sources.hosted.isInUse() && sources.bridged() == null) {
+      config.warnings().forEach(LoggerFactory.getLogger(ServerListCommand.class)::warn);
+      return config
+          .workspaces()
+          .getOrDefault(config.requireWorkspace(config.activeWorkspace()), List.of());
+    }
     try (Engine engine = Engine.start(sources, "warn")) {
-      List<Fields> rows = engine.servers().stream().map(Rows::of).toList();
-      new Table("name", "status", "source", "transport", "target", "problem")
-          .print(rows, json, sources.noServersHint(), sources.terminal);
-      return Main.DONE;
+      return engine.servers();
     }
   }
 }

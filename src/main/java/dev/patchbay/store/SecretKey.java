@@ -35,6 +35,10 @@ final class SecretKey {
         .map(hex -> new SecretKey(HexFormat.of().parseHex(hex)));
   }
 
+  static void loadCipher() {
+    new SecretKey(new byte[KEY_BYTES]).open("", "A".repeat(64));
+  }
+
   String toText() {
     return HexFormat.of().formatHex(key.getEncoded()) + "\n";
   }

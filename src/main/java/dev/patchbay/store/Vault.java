@@ -33,6 +33,13 @@ public final class Vault {
     return file;
   }
 
+  /** Lets the cipher load while other things do, if there are secrets. */
+  public void loadEarly() {
+    if (shared != null || Files.exists(file)) {
+      SecretKey.loadCipher();
+    }
+  }
+
   /** Call inside a write, whose lock keeps two processes from each making a key. */
   public String seal(Sql sql, String purpose, String secret) throws SQLException {
     if (shared == null && !isUsed(sql)) {
