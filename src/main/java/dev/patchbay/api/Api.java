@@ -39,19 +39,7 @@ public final class Api {
   private final List<Operation> operations = contract.operations();
   private final Map<String, Handlers.Handler> handlers = new HashMap<>();
   private final Map<String, RateLimit> rates = new RecentMap<>(REMEMBERED_KEYS);
-  private final Seats seats = new Seats();
-  private final Executor threads =
-      new ThreadPoolExecutor(
-          0,
-          MOST_THREADS,
-          30,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          task -> StreamPipes.daemon("api", task),
-          (task, full) -> {
-            throw RpcException.limitReached(
-                503, 1, "The API is busy with " + MOST_THREADS + " requests.");
-          });
+  private final Seats seats = new Seats("API", MOST_THREADS);
 
   public Api(Context loop, Supplier<Config> config, Nodes nodes, List<Handlers> all)
       throws IOException {
@@ -108,8 +96,7 @@ public final class Api {
     return body.compose(
             bytes ->
                 Futures.offLoop(
-                    loop,
-                    threads,
+                    loop, seats,
                     () ->
                         handler.answer(
                             new ApiCall(

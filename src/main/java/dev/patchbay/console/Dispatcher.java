@@ -1,4 +1,5 @@
 package dev.patchbay.console;
+import dev.patchbay.protocol.RpcException;
 
 import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.endpoint.Reception;
@@ -40,15 +41,7 @@ final class Dispatcher {
   private final Context loop;
 
   private final Nodes nodes;
-  private final Seats seats = new Seats();
-  private final Executor threads =
-      new ThreadPoolExecutor(
-          0,
-          MOST_THREADS,
-          30,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          task -> StreamPipes.daemon("console", task));
+  private final Seats seats = new Seats("console", MOST_THREADS);
 
   Dispatcher(Context loop, Sessions sessions, Nodes nodes) {
     this.nodes = nodes;
@@ -95,9 +88,9 @@ final class Dispatcher {
 
   private void offLoop(HttpServerRequest request, Runnable task) {
     try {
-      threads.execute(task);
-    } catch (RejectedExecutionException full) {
-      new Response(503).text("text/plain", "The console is busy. Try again.").send(request);
+      seats.execute(task);
+    } catch (RpcException full) {
+      new Response(503).text("text/plain", Problem.of(full).message()).send(request);
     }
   }
 
