@@ -43,8 +43,23 @@ record Browser(Gateway gateway, String cookie) {
   String get(String address) throws IOException {
     HttpURLConnection request = open(gateway, address);
     request.setRequestProperty("Cookie", cookie);
+    return pageOf(request);
+  }
+
+  String put(String address, String csrfToken, String body) throws IOException {
+    HttpURLConnection request = open(gateway, address);
+    request.setRequestProperty("Cookie", cookie);
+    request.setRequestMethod("PUT");
+    request.setRequestProperty("X-CSRF-Token", csrfToken);
+    request.setRequestProperty("Content-Type", "application/octet-stream");
+    request.setDoOutput(true);
+    request.getOutputStream().write(body.getBytes(UTF_8));
+    return pageOf(request);
+  }
+
+  private static String pageOf(HttpURLConnection request) throws IOException {
     if (request.getResponseCode() != 200) {
-      throw new Failure(address + " gave HTTP " + request.getResponseCode());
+      throw new Failure(request.getURL().getFile() + " gave HTTP " + request.getResponseCode());
     }
     try (InputStream page = request.getInputStream()) {
       return new String(page.readAllBytes(), UTF_8);

@@ -56,6 +56,10 @@ final class Buffer {
     return all;
   }
 
+  Slice peek() {
+    return new Slice(bytes, start, end);
+  }
+
   /** The next line without its LF or CRLF, or null until one is whole. */
   Slice takeLine() {
     int feed = findLineFeed();
@@ -110,7 +114,7 @@ final class Buffer {
     return count >= 0;
   }
 
-  private void skip(int count) {
+  void skip(int count) {
     start += count;
     searched = 0;
     if (start == end) {

@@ -52,7 +52,7 @@ record Call(long id, Kind kind, String prefix) {
     return "the value of call " + id;
   }
 
-  private static boolean isText(Json content, String expected) {
+  static boolean isText(Json content, String expected) {
     List<Json> blocks = content.elements();
     return blocks.size() == 1 && blocks.get(0).get("text").string().equals(expected);
   }

@@ -54,11 +54,15 @@ final class Fixtures {
     return tools.toString();
   }
 
-  /** A megabyte of log lines, as it stands between the quotes of a JSON string. */
   static String largeText() {
+    return logLines(LARGE_BYTES);
+  }
+
+  /** About so many bytes of a log, as they stand between the quotes of a JSON string. */
+  static String logLines(int bytes) {
     Random random = new Random(1);
     StringBuilder text = new StringBuilder();
-    while (text.length() < LARGE_BYTES) {
+    while (text.length() < bytes) {
       int n = random.nextInt(1_000_000);
       text.append("INFO\\tworker-" + n % 16 + " was asked to " + pick(VERBS, n) + " the ")
           .append(pick(NOUNS, n) + " \\\"" + Integer.toHexString(n) + "\\\" and finished in ")

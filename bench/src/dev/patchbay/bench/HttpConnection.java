@@ -2,7 +2,6 @@ package dev.patchbay.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
@@ -10,10 +9,11 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** One kept-alive Streamable HTTP connection to a gateway on loopback. */
-final class HttpConnection implements Closeable {
+final class HttpConnection implements Link {
   private static final byte[] DATA = "data:".getBytes(ISO_8859_1);
 
   private final SocketChannel channel;
@@ -21,6 +21,7 @@ final class HttpConnection implements Closeable {
   private final HttpReader response = new HttpReader();
   private final Buffer output = new Buffer();
   private final String commonHeaders;
+  private String path = "/mcp";
   private String session = "";
 
   HttpConnection(int port, Era era) throws IOException {
@@ -32,7 +33,7 @@ final class HttpConnection implements Closeable {
     this.channel = SocketChannel.open(Loopback.address(port));
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
     this.commonHeaders =
-        " /mcp HTTP/1.1\r\nHost: "
+        " HTTP/1.1\r\nHost: "
             + Loopback.HOST
             + ":"
             + port
@@ -71,6 +72,18 @@ final class HttpConnection implements Closeable {
     post(call.kind().method, call.tool(), call.request(era));
   }
 
+  @Override
+  public List<String> exchange(Request request) throws IOException {
+    post(request.method(), request.name(), request.message(era));
+    return awaitMessages();
+  }
+
+  /** Sends a request to another path, where later ones go too. */
+  void send(String verb, String otherPath, String body) throws IOException {
+    path = otherPath;
+    write(verb, "", body);
+  }
+
   /** Asks for the stream on which this era announces changes to the list of tools. */
   void listen() throws IOException {
     if (era == Era.LEGACY) {
@@ -107,11 +120,11 @@ final class HttpConnection implements Closeable {
 
   /** Waits for the response to end, and returns its last message. */
   Json awaitAnswer() throws IOException {
-    List<Json> messages = awaitMessages();
+    List<String> messages = awaitMessages();
     if (messages.isEmpty()) {
       throw new Failure("no answer in " + status());
     }
-    return messages.get(messages.size() - 1);
+    return Json.of(messages.get(messages.size() - 1));
   }
 
   String status() {
@@ -122,22 +135,23 @@ final class HttpConnection implements Closeable {
     return channel.register(selector, SelectionKey.OP_READ, attachment);
   }
 
-  private List<Json> awaitMessages() throws IOException {
-    List<Json> messages = new ArrayList<>();
-    try (Selector selector = Selector.open()) {
-      register(selector, this);
-      while (!read(message -> messages.add(Json.of(message.text())))) {
-        if (selector.select(key -> {}, Round.PATIENCE.toMillis()) == 0) {
-          throw new Failure("no response in " + Round.PATIENCE.toSeconds() + " s");
-        }
-      }
-    }
+  List<String> awaitMessages() throws IOException {
+    List<String> messages = new ArrayList<>();
+    readInto(messages, () -> false);
     return messages;
   }
 
-  private void requireSuccess() {
+  /** Reads until the response ends, or there is enough. */
+  void readInto(List<String> messages, BooleanSupplier enough) throws IOException {
+    Wait.on(
+        channel,
+        SelectionKey.OP_READ,
+        () -> read(message -> messages.add(message.text())) || enough.getAsBoolean());
+  }
+
+  void requireSuccess() {
     if (!status().startsWith("HTTP/1.1 2")) {
-      throw new Failure("a session request was answered with " + status());
+      throw new Failure("a request was answered with " + status());
     }
   }
 
@@ -153,6 +167,8 @@ final class HttpConnection implements Closeable {
     response.next();
     output.append(
         verb
+            + " "
+            + path
             + commonHeaders
             + headers
             + (session.isEmpty() ? "" : "\r\nMcp-Session-Id: " + session)
@@ -162,7 +178,7 @@ final class HttpConnection implements Closeable {
             + "\r\n\r\n"
             + body);
     if (!output.drain(channel)) {
-      throw new Failure("the gateway has stopped reading requests");
+      Wait.on(channel, SelectionKey.OP_WRITE, () -> output.drain(channel));
     }
   }
 

@@ -39,6 +39,14 @@ final class Main {
         --documents N      documents in the library (10000)
         --rounds N         measured loads of each page (11)
 
+      bench/run features [OPTION...] each feature at its usual size and at ten times (4 minutes)
+        --only LIST        prompt,progress,arguments,records,resource,wide-schemas,deep-schemas,
+                           image,builtin-plugin,js-plugin,create-document,upload
+        --way LIST         stdio-ws,stdio-http,http-stdio,http-sse,sse-http,bridge-command,
+                           bridge-url,api,console
+        --warmup SECONDS   before each feature on each way (1)
+        --seconds SECONDS  for both sizes together (1)
+
       bench/run tokens [OPTION...] a call with a JWT against one with a key (2 minutes)
         --warmup SECONDS   for each kind of client (5)
         --seconds SECONDS  the length of a measured round (1)
@@ -91,6 +99,7 @@ final class Main {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
               case "console" -> new ConsolePages(options);
+              case "features" -> new Features(options);
               case "store" -> new Stored(options);
               case "tokens" -> new Tokens(options);
               case "cluster" -> new ClusterCosts(options);

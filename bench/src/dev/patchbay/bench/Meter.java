@@ -12,7 +12,12 @@ final class Meter {
   private final List<ProcessHandle> processes;
 
   Meter(ProcessHandle gateway) {
-    Stream<ProcessHandle> workers = gateway.descendants().filter(child -> !Mock.isMock(child));
+    this(gateway, true);
+  }
+
+  Meter(ProcessHandle gateway, boolean withWorkers) {
+    Stream<ProcessHandle> workers =
+        gateway.descendants().filter(child -> withWorkers && !Mock.isMock(child));
     processes = Stream.concat(Stream.of(gateway), workers).toList();
   }
 
@@ -27,7 +32,13 @@ final class Meter {
     return status("VmRSS:") / 1024.0;
   }
 
-  /** The highest since the processes started. */
+  void resetPeakRss() throws IOException {
+    for (ProcessHandle process : processes) {
+      Files.writeString(proc(process, "clear_refs"), "5");
+    }
+  }
+
+  /** The highest since the processes started, or since it was reset. */
   double peakRssMegabytes() throws IOException {
     return status("VmHWM:") / 1024.0;
   }

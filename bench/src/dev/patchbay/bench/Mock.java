@@ -10,15 +10,17 @@ import java.util.stream.Collectors;
 /** A {@link MockServer} as a gateway is told of it: a command to run, or a port that is served. */
 final class Mock implements Closeable {
   private final String name;
-  private final Side side;
+  private final Transport transport;
+  private final Era era;
   private final int tools;
   private List<String> command;
   private Child listener;
   private int port;
 
-  private Mock(String name, Side side, int tools) {
+  private Mock(Class<?> main, String name, Transport transport, Era era, int tools) {
     this.name = name;
-    this.side = side;
+    this.transport = transport;
+    this.era = era;
     this.tools = tools;
     this.command =
         List.of(
@@ -29,32 +31,42 @@ final class Mock implements Closeable {
             "-Xmn8m",
             "-cp",
             System.getProperty("java.class.path"),
-            MockServer.class.getName(),
-            side.transport.name(),
-            side.era.name(),
+            main.getName(),
+            transport.name(),
+            era.name(),
             Integer.toString(tools),
             name);
   }
 
   /** An HTTP mock starts now; a stdio mock is for the gateway to start. */
   static Mock open(String name, Side side, int tools) throws IOException {
-    Mock mock = new Mock(name, side, tools);
-    if (side.isHttp()) {
-      mock.listen();
+    return new Mock(MockServer.class, name, side.transport, side.era, tools).opened();
+  }
+
+  /** The same for a {@link PayloadServer}. */
+  static Mock ofPayloads(Transport transport, Era era) throws IOException {
+    return new Mock(PayloadServer.class, "mock", transport, era, 0).opened();
+  }
+
+  private Mock opened() throws IOException {
+    if (isHttp()) {
+      listen();
     }
-    return mock;
+    return this;
   }
 
   /** A stdio mock that takes this much longer to start. */
   static Mock slow(String name, int tools, int seconds) {
-    Mock mock = new Mock(name, Side.STDIO_LEGACY, tools);
+    Mock mock = new Mock(MockServer.class, name, Transport.STDIO, Era.LEGACY, tools);
     mock.command = List.of("sh", "-c", "sleep " + seconds + "; " + mock.shellCommand());
     return mock;
   }
 
   /** Whether a process is a mock, or a shell that runs one. */
   static boolean isMock(ProcessHandle process) {
-    return process.info().commandLine().orElse("").contains(MockServer.class.getName());
+    String line = process.info().commandLine().orElse("");
+    return line.contains(MockServer.class.getName())
+        || line.contains(PayloadServer.class.getName());
   }
 
   private void listen() throws IOException {
@@ -81,11 +93,11 @@ final class Mock implements Closeable {
   }
 
   Era era() {
-    return side.era;
+    return era;
   }
 
   boolean isHttp() {
-    return side.isHttp();
+    return transport != Transport.STDIO;
   }
 
   int port() {
@@ -93,7 +105,11 @@ final class Mock implements Closeable {
   }
 
   String url() {
-    return "http://" + Loopback.HOST + ":" + port + "/mcp";
+    return (transport == Transport.WEBSOCKET ? "ws://" : "http://")
+        + Loopback.HOST
+        + ":"
+        + port
+        + (transport == Transport.SSE ? "/sse" : "/mcp");
   }
 
   List<String> command() {

@@ -13,7 +13,7 @@ import java.io.OutputStream;
  * The server behind every gateway. It shares the processors with what is being measured, so it does
  * as little as a correct server can. {@link Mock} builds its command line.
  */
-final class MockServer {
+class MockServer {
   /** What to say to one request. */
   enum Outcome {
     NOTHING,
@@ -23,27 +23,28 @@ final class MockServer {
   }
 
   private static final String INFO = "{\"name\":\"mock\",\"version\":\"1.0.0\"}";
-  private static final String CAPABILITIES = "\"capabilities\":{\"tools\":{}}";
   private static final String CACHING = "\"ttlMs\":300000,\"cacheScope\":\"public\",";
 
   private final Era era;
+  private final String capabilities;
   private final byte[] tools;
   private byte[] largeContent;
 
-  private MockServer(Era era, int toolCount) {
+  MockServer(Era era, int toolCount, String capabilities) {
     this.era = era;
+    this.capabilities = "\"capabilities\":" + capabilities;
     String caching = era == Era.MODERN ? CACHING : "";
     this.tools = (caching + "\"tools\":" + Fixtures.tools(toolCount)).getBytes(ISO_8859_1);
   }
 
   /** Arguments: transport, era, number of tools, and a name that only marks the process. */
   public static void main(String[] args) throws IOException {
-    MockServer server = new MockServer(Era.valueOf(args[1]), Integer.parseInt(args[2]));
+    MockServer server =
+        new MockServer(Era.valueOf(args[1]), Integer.parseInt(args[2]), "{\"tools\":{}}");
     if (Transport.valueOf(args[0]) == Transport.HTTP) {
       new MockHttpListener(server).serve();
     } else {
-      server.serve(
-          new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
+      server.serveStdio();
     }
   }
 
@@ -51,7 +52,9 @@ final class MockServer {
     return era;
   }
 
-  private void serve(InputStream in, OutputStream out) throws IOException {
+  void serveStdio() throws IOException {
+    InputStream in = new FileInputStream(FileDescriptor.in);
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
     Buffer requests = new Buffer();
     Buffer replies = new Buffer();
     while (requests.fill(in)) {
@@ -72,8 +75,8 @@ final class MockServer {
     if (!id.exists() || method.isEmpty()) {
       return Outcome.NOTHING;
     }
+    byte[] members = result(method, request, reply);
     reply.append("{\"jsonrpc\":\"2.0\",\"id\":" + id.raw());
-    byte[] members = result(method, request);
     if (members == null) {
       reply.append(",\"error\":{\"code\":-32601,\"message\":\"Method not found\"}}");
       return Outcome.UNKNOWN_METHOD;
@@ -83,8 +86,12 @@ final class MockServer {
     return method.equals("initialize") ? Outcome.SESSION_OPENED : Outcome.RESULT;
   }
 
-  /** The members of the result, or null if this era has no such method. */
-  private byte[] result(String method, Json request) {
+  /**
+   * The members of the result, or null if this era has no such method.
+   *
+   * @param notifications takes those that go before the result, each on its own line
+   */
+  byte[] result(String method, Json request, Buffer notifications) {
     return switch (method) {
       case "tools/call" -> call(request.get("params"));
       case "tools/list" -> tools;
@@ -95,14 +102,14 @@ final class MockServer {
               "\"protocolVersion\":\""
                   + era.version
                   + "\","
-                  + CAPABILITIES
+                  + capabilities
                   + ",\"serverInfo\":"
                   + INFO);
       case "server/discover" ->
           onlyIn(
               Era.MODERN,
               CACHING
-                  + CAPABILITIES
+                  + capabilities
                   + ",\"supportedVersions\":[\""
                   + era.version
                   + "\"],\"_meta\":{\"io.modelcontextprotocol/serverInfo\":"
@@ -129,7 +136,7 @@ final class MockServer {
     };
   }
 
-  private static byte[] content(String text) {
+  static byte[] content(String text) {
     return ("\"content\":[{\"type\":\"text\",\"text\":\"" + text + "\"}]").getBytes(ISO_8859_1);
   }
 }

@@ -79,10 +79,10 @@ final class Patchbay {
     return configure(home, servers, "");
   }
 
-  private static Path configure(Path home, List<Mock> servers, String settings) throws IOException {
+  static Path configure(Path home, List<Mock> servers, String settings) throws IOException {
     String config =
         """
-        {%s"limits": {"callsPerMinute": 2000000000}, "mcpServers": {%s}}
+        {%s"limits": {"callsPerMinute": 2000000000, "apiCallsPerMinute": 0}, "mcpServers": {%s}}
         """
             .formatted(settings, servers.stream().map(Patchbay::entry).collect(joining(",\n")));
     Path draft = Files.writeString(home.resolve("bench.json.new"), config);

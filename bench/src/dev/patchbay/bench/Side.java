@@ -21,6 +21,6 @@ enum Side {
 
   @Override
   public String toString() {
-    return (isHttp() ? "HTTP, " : "stdio, ") + Options.spelling(era);
+    return transport.title + ", " + Options.spelling(era);
   }
 }

@@ -2,6 +2,7 @@ package dev.patchbay.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A view of some bytes of a {@link Buffer}, valid until that buffer is next filled. */
@@ -31,6 +32,10 @@ final class Slice {
   boolean startsWith(byte[] prefix) {
     return length() >= prefix.length
         && Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
+  }
+
+  ByteBuffer bytes() {
+    return ByteBuffer.wrap(bytes, from, length()).slice();
   }
 
   /** One character for each byte, which costs a plain copy and is exact for ASCII. */

@@ -2,11 +2,13 @@ package dev.patchbay.bench;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
 
 /** A client on a gateway's standard input and output. */
-final class StdioClient implements Client {
+final class StdioClient implements Client, Link {
   private final Process gateway;
   private final Era era;
   private final Buffer requests = new Buffer();
@@ -33,6 +35,16 @@ final class StdioClient implements Client {
       message = Json.of(receive().text());
     } while (message.get("method").exists());
     return message;
+  }
+
+  @Override
+  public List<String> exchange(Request request) throws IOException {
+    send(request.message(era));
+    List<String> messages = new ArrayList<>();
+    do {
+      messages.add(receive().text());
+    } while (!Link.isAnswer(messages.get(messages.size() - 1)));
+    return messages;
   }
 
   @Override
