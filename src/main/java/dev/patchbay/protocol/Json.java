@@ -1,7 +1,6 @@
 package dev.patchbay.protocol;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -38,7 +37,7 @@ public abstract sealed class Json permits Slice, Fields {
    */
   public static Json parseStrictly(byte[] bytes) {
     Json json = parse(bytes);
-    if (!ByteBufUtil.isText(Unpooled.wrappedBuffer(bytes), StandardCharsets.UTF_8)) {
+    if (!Utf8.isValid(bytes)) {
       throw JsonScanner.notJson("the message is not UTF-8");
     }
     return json;

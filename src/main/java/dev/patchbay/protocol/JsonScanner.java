@@ -63,7 +63,7 @@ final class JsonScanner {
   }
 
   static String unescape(Slice string) {
-    return scan(string, scanner -> scanner.parser.getText());
+    return scan(string, JsonScanner::text);
   }
 
   private interface Pass<T> {
@@ -128,6 +128,11 @@ final class JsonScanner {
         bytes[i] = ' ';
       }
     }
+  }
+
+  /** The parser's own {@code getText} copies a long text a character at a time. */
+  private String text() throws IOException {
+    return new String(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
   }
 
   private Fields object() throws IOException {
