@@ -1,7 +1,6 @@
 package dev.patchbay.protocol;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import java.util.function.Consumer;
 
 /** Cuts a byte stream into lines, wherever its chunks happen to end. */
@@ -26,18 +25,23 @@ public final class LineFramer {
   }
 
   public void feed(ByteBuf chunk) {
-    feed(chunk, chunk.readerIndex(), chunk.writerIndex());
+    cut(chunk, chunk.readerIndex(), chunk.writerIndex(), line::add, this::endLine);
   }
 
-  void feed(ByteBuf chunk, int from, int to) {
+  /** Takes the part of a line that one chunk holds. */
+  interface Part {
+    void accept(ByteBuf chunk, int from, int length);
+  }
+
+  static void cut(ByteBuf chunk, int from, int to, Part onPart, Runnable onLineFeed) {
     int position = from;
     while (position < to) {
       int lineFeed = chunk.indexOf(position, to, (byte) '\n');
-      line.add(ByteBufUtil.getBytes(chunk, position, (lineFeed < 0 ? to : lineFeed) - position));
+      onPart.accept(chunk, position, (lineFeed < 0 ? to : lineFeed) - position);
       if (lineFeed < 0) {
         return;
       }
-      endLine();
+      onLineFeed.run();
       position = lineFeed + 1;
     }
   }
@@ -49,7 +53,7 @@ public final class LineFramer {
     }
   }
 
-  void endLine() {
+  private void endLine() {
     line.end(onLine, onOversized);
   }
 }

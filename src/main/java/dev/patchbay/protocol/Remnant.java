@@ -15,7 +15,7 @@ public record Remnant(String head, String tail) {
   private static final String VERSION = "\\s*\"jsonrpc\"\\s*:\\s*\"2\\.0\"\\s*";
   private static final String METHOD = "\\s*\"method\"\\s*:\\s*\"[^\"]*\"\\s*";
   private static final String ID = "\\s*\"id\"\\s*:\\s*(0|-?[1-9]\\d*|\"[ !#-\\[\\]-~]*\")\\s*";
-  private static final String START = "^(?:data:)?\\s*\\{";
+  private static final String START = "^\\s*\\{";
   private static final Pattern LEADING_ID =
       Pattern.compile(START + "(?:" + VERSION + ",|" + METHOD + ",)*" + ID + ",");
   private static final Pattern TRAILING_ID =

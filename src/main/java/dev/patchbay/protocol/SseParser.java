@@ -1,8 +1,8 @@
 package dev.patchbay.protocol;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,19 @@ public final class SseParser {
 
   private static final int LONGEST_FIELD = 16;
 
+  /** Its three bytes, with which a stream may open. */
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
   private final BiConsumer<String, byte[]> onEvent;
   private final Consumer<Remnant> onOversized;
-  private final LineFramer lines;
   private final Chunks data;
+  private final Chunks setting;
+  private final StringBuilder field = new StringBuilder();
+
+  /** Takes the rest of the line, once the name of its field is known. */
+  private @Nullable Chunks value;
+
+  private boolean afterColon;
   private String type = MESSAGE;
   private boolean afterCarriageReturn;
   private @Nullable String nextEventId;
@@ -26,9 +35,9 @@ public final class SseParser {
   public SseParser(
       int maxBytes, BiConsumer<String, byte[]> onEvent, Consumer<Remnant> onOversized) {
     this.data = new Chunks(maxBytes);
+    this.setting = new Chunks(maxBytes);
     this.onEvent = onEvent;
     this.onOversized = onOversized;
-    this.lines = new LineFramer(maxBytes + LONGEST_FIELD, this::line, data::discard);
   }
 
   /** The id of the last whole event, from which a broken stream can be resumed. */
@@ -50,50 +59,68 @@ public final class SseParser {
       }
       int carriageReturn = chunk.indexOf(position, end, (byte) '\r');
       afterCarriageReturn = carriageReturn >= 0;
-      lines.feed(chunk, position, afterCarriageReturn ? carriageReturn : end);
+      LineFramer.cut(
+          chunk, position, afterCarriageReturn ? carriageReturn : end, this::part, this::endLine);
       if (!afterCarriageReturn) {
         return;
       }
-      lines.endLine();
+      endLine();
       position = carriageReturn + 1;
     }
   }
 
-  private void line(byte[] line) {
-    if (line.length == 0) {
+  /** A value goes straight to where it is gathered, so that a large one is not copied again. */
+  private void part(ByteBuf chunk, int from, int length) {
+    int position = from;
+    int end = from + length;
+    while (value == null && position < end) {
+      char next = (char) chunk.getUnsignedByte(position++);
+      if (next == ':') {
+        beginValue();
+      } else if (field.length() < LONGEST_FIELD) {
+        field.append(next);
+      }
+    }
+    if (value != null && position < end) {
+      position += afterColon && chunk.getByte(position) == ' ' ? 1 : 0;
+      afterColon = false;
+      value.add(chunk, position, end - position);
+    }
+  }
+
+  private void beginValue() {
+    if (field.indexOf(BYTE_ORDER_MARK) == 0) {
+      field.delete(0, BYTE_ORDER_MARK.length());
+    }
+    afterColon = true;
+    value = "data".contentEquals(field) ? data : setting;
+    if (value == data && !data.isEmpty()) {
+      data.add(Unpooled.wrappedBuffer(new byte[] {'\n'}));
+    }
+  }
+
+  private void endLine() {
+    if (value == null && field.isEmpty()) {
       dispatch();
       return;
     }
-    int colon = 0;
-    while (colon < line.length && colon < LONGEST_FIELD && line[colon] != ':') {
-      colon++;
+    if (value == null) {
+      beginValue();
     }
-    int start = Math.min(line.length, colon + 1);
-    start += start < line.length && line[start] == ' ' ? 1 : 0;
-    byte[] value = Arrays.copyOfRange(line, start, line.length);
-    // A stream may open with a byte-order mark.
-    switch (new String(line, 0, colon, StandardCharsets.UTF_8).replace("\uFEFF", "")) {
-      case "data" -> addData(value);
-      case "event" -> type = value.length == 0 ? MESSAGE : text(value);
-      case "id" -> nextEventId = value.length == 0 ? null : text(value);
-      case "retry" -> retryMillis = parseRetry(text(value));
+    if (value == setting) {
+      setting.end(bytes -> set(new String(bytes, StandardCharsets.UTF_8)), tooLong -> {});
+    }
+    field.setLength(0);
+    value = null;
+  }
+
+  private void set(String text) {
+    switch (field.toString()) {
+      case "event" -> type = text.isEmpty() ? MESSAGE : text;
+      case "id" -> nextEventId = text.isEmpty() ? null : text;
+      case "retry" -> retryMillis = text.matches("\\d{1,9}") ? Long.parseLong(text) : retryMillis;
       default -> {}
     }
-  }
-
-  private long parseRetry(String value) {
-    return value.matches("\\d{1,9}") ? Long.parseLong(value) : retryMillis;
-  }
-
-  private static String text(byte[] value) {
-    return new String(value, StandardCharsets.UTF_8);
-  }
-
-  private void addData(byte[] value) {
-    if (!data.isEmpty()) {
-      data.add(new byte[] {'\n'});
-    }
-    data.add(value);
   }
 
   private void dispatch() {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.netty.buffer.Unpooled;
 import io.vertx.core.http.HttpHeaders;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -70,6 +72,58 @@ class FramingTest {
         new SseParser(1024, (type, data) -> whole.accept(data), oversized)::feed);
 
     assertThat(read).containsExactly("{}", "true 42", "[]", "{}", "true 42", "[]");
+  }
+
+  @Property(seed = SEED, tries = 12)
+  void largeMessagesOfTwoStreamsNeverMix(@ForAll long seed) {
+    Scribe scribe = new Scribe(seed, false);
+    int limit = 300_000;
+    List<String> sent = new ArrayList<>();
+    List<String> expected = new ArrayList<>();
+    for (int id = 0; id < 5; id++) {
+      int size = scribe.pick(List.of(65_536, 131_072, 200_001, limit, limit + 1, 500_000));
+      String ends = "{\"result\":\"%s\",\"id\":" + id + "}";
+      StringBuilder filling = new StringBuilder();
+      scribe.random.ints(size - ends.length() + 2, 'a', 'z').forEach(filling::appendCodePoint);
+      sent.add(ends.formatted(filling));
+      expected.add(size > limit ? "oversized " + id : sent.get(id));
+    }
+    List<byte[]> lines = new ArrayList<>();
+    List<byte[]> events = new ArrayList<>();
+    LineFramer framer =
+        new LineFramer(
+            limit, lines::add, ends -> lines.add(("oversized " + ends.id()).getBytes(UTF_8)));
+    SseParser parser =
+        new SseParser(
+            limit,
+            (type, data) -> events.add(data),
+            ends -> events.add(("oversized " + ends.id()).getBytes(UTF_8)));
+
+    for (String message : sent) {
+      parser.feed(Unpooled.copiedBuffer("data: ", UTF_8));
+      scribe.inChunks(
+          (message + "\n").getBytes(UTF_8),
+          chunk -> {
+            framer.feed(chunk);
+            parser.feed(chunk);
+          });
+      parser.feed(Unpooled.copiedBuffer("\n", UTF_8));
+    }
+
+    assertThat(lines).map(bytes -> new String(bytes, UTF_8)).isEqualTo(expected);
+    assertThat(events).map(bytes -> new String(bytes, UTF_8)).isEqualTo(expected);
+  }
+
+  @Property(seed = SEED, tries = 3000)
+  void utf8IsJudgedAsTheJdkJudgesIt(@ForAll long seed) {
+    Scribe scribe = new Scribe(seed, false);
+    byte[] bytes = scribe.object().getBytes(UTF_8);
+    if (scribe.random.nextBoolean()) {
+      bytes[scribe.random.nextInt(bytes.length)] = (byte) scribe.random.nextInt();
+    }
+
+    assertThat(Utf8.isValid(bytes))
+        .isEqualTo(Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes));
   }
 
   @Property(seed = SEED)
