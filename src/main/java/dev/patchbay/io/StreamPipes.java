@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -43,7 +42,8 @@ public final class StreamPipes {
     byte[] buffer = new byte[CHUNK_BYTES];
     try (in) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        ByteBuf chunk = Unpooled.wrappedBuffer(Arrays.copyOf(buffer, count));
+        // Netty searches its own buffers a word at a time, and a wrapped array by the byte.
+        ByteBuf chunk = Unpooled.buffer(count).writeBytes(buffer, 0, count);
         room.acquireUninterruptibly();
         loop.runOnContext(
             now -> {

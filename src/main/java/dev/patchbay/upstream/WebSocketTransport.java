@@ -77,7 +77,9 @@ final class WebSocketTransport implements Transport {
   /** The public way to a text frame goes through a String. */
   @Override
   public Future<Void> send(Message message) {
-    ByteBuf text = Unpooled.wrappedBuffer(message.json().toBytes());
+    // Netty masks its own buffers a word at a time, and a wrapped array by the byte.
+    ByteBuf text = Unpooled.buffer(message.json().size());
+    message.json().writeTo(text);
     return queue.add(
         text.readableBytes(),
         () ->
