@@ -55,6 +55,11 @@ class ContentTest {
   }
 
   @Example
+  void aByteOrderMarkIsNoPartOfTheText() {
+    assertThat(Parsers.decode("\uFEFFcafé".getBytes(UTF_8))).isEqualTo("café");
+  }
+
+  @Example
   void deepNestingIsJustText() {
     String text = "# " + "*a [".repeat(100_000) + "\n" + "> - ".repeat(100_000);
 
