@@ -1,5 +1,7 @@
 package dev.patchbay.endpoint;
 
+import static io.netty.handler.flush.FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES;
+
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Identity;
@@ -8,6 +10,7 @@ import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.RpcException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -34,6 +37,7 @@ final class HttpReply implements Replies {
   private long requestBytes;
   private long lastWriteAt = Sweep.now();
   private boolean streaming;
+  private boolean gathering;
   private boolean endless;
   private boolean over;
 
@@ -82,6 +86,7 @@ final class HttpReply implements Replies {
       return false;
     }
     startStream();
+    gatherWrites();
     track(Framing.EVENT.write(event, response::write), event.size());
     return true;
   }
@@ -167,6 +172,22 @@ final class HttpReply implements Replies {
           .putHeader(HttpHeaders.CACHE_CONTROL, "no-cache")
           .putHeader("X-Accel-Buffering", "no");
     }
+  }
+
+  /** A burst of small events then leaves in one system call, at the end of the loop's turn. */
+  private void gatherWrites() {
+    ChannelHandlerContext vertx = channel();
+    if (!gathering
+        && !vertx.isRemoved()
+        && vertx.pipeline().get(FlushConsolidationHandler.class) == null) {
+      vertx
+          .pipeline()
+          .addBefore(
+              vertx.name(),
+              null,
+              new FlushConsolidationHandler(DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true));
+    }
+    gathering = true;
   }
 
   private void track(Future<Void> write, int size) {
