@@ -5,7 +5,7 @@ import dev.patchbay.config.Words;
 import dev.patchbay.io.Texts;
 import dev.patchbay.servers.ToolChange;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,9 +57,7 @@ public record Notice(
   static Notice toolsChanged(String workspace, ServerConfig server, List<ToolChange> changes) {
     // What one user's credentials show is not for the whole workspace to read.
     String diffs =
-        server.isPersonal()
-            ? "Add --dry-run to see the changes first."
-            : changes.stream().map(ToolChange::diff).collect(Collectors.joining("\n"));
+        server.isPersonal() ? "Add --dry-run to see the changes first." : firstDiffs(changes);
     String message =
         server.appearance().pinned() ? howToApprove(workspace, server) + "\n\n" + diffs : diffs;
     return alert(
@@ -68,6 +66,15 @@ public record Notice(
         Severity.WARNING,
         "Server '" + server.name() + "' changed its tools",
         Texts.shorten(message, LONGEST_DIFFS));
+  }
+
+  /** Those that the message has no room for are not worked out. */
+  private static String firstDiffs(List<ToolChange> changes) {
+    StringJoiner diffs = new StringJoiner("\n");
+    for (int i = 0; i < changes.size() && diffs.length() <= LONGEST_DIFFS; i++) {
+      diffs.add(changes.get(i).diff());
+    }
+    return diffs.toString();
   }
 
   private static String howToApprove(String workspace, ServerConfig server) {
