@@ -32,6 +32,9 @@ final class Operation {
   private final Parameters parameters;
   private final @Nullable InputSchema jsonBody;
 
+  /** Then a body, which may be large, need not be decoded to be checked. */
+  private final boolean takesAnyObject;
+
   Operation(Contract contract, String method, String path, Fields definition) {
     this.id = Objects.requireNonNull(definition.text("operationId"));
     this.method = method.toUpperCase(Locale.ROOT);
@@ -50,6 +53,7 @@ final class Operation {
             .fields("content")
             .fields("application/json");
     this.jsonBody = json.isEmpty() ? null : contract.checker(json.fields("schema"));
+    this.takesAnyObject = json.fields("schema").meansTheSameAs(Fields.of("type", "object"));
   }
 
   boolean isAt(String rawPath) {
@@ -97,7 +101,7 @@ final class Operation {
       return Fields.EMPTY;
     }
     Json body = bytes.length == 0 ? Fields.EMPTY : Json.parseStrictly(bytes);
-    String problems = jsonBody.problemsWith(body);
+    String problems = takesAnyObject && body.isObject() ? "" : jsonBody.problemsWith(body);
     if (!problems.isEmpty()) {
       throw RpcException.invalidRequest("Invalid body: " + problems + ".");
     }

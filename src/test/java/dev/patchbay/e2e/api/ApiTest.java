@@ -86,7 +86,7 @@ class ApiTest {
 
   @Test
   void toolsPromptsAndResourcesAreRelayedAsTheyAreWritten() {
-    String exact = "{'text':'é','n':9007199254740993,'f':1.10}";
+    String exact = "{'text':'é','n':9007199254740993,'f':1.10,'long':" + "9".repeat(1200) + "}";
 
     assertThat(admin.ok("POST", "/tools/files__echo", exact).at("/content/0/text").asText())
         .isEqualTo("é");
