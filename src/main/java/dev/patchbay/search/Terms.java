@@ -24,8 +24,13 @@ final class Terms {
    */
   record Term(String text, int start, int end, boolean common) {}
 
+  private record Stem(String word, String text, boolean common) {}
+
   private static final int LONGEST_TERM = 100;
   private static final CharArraySet COMMON = commonWords();
+
+  /** Most words of a text are repeats. A race between threads could only stem one twice. */
+  private static final Stem[] RECENT_STEMS = new Stem[4096];
 
   private Terms() {}
 
@@ -69,13 +74,11 @@ final class Terms {
 
   private static boolean areJoined(String text, Word first, Word second) {
     int gap = second.start() - first.end();
-    return gap >= 0
-        && gap <= 2
-        && Words.isAscii(first.text())
-        && Words.isAscii(second.text())
-        && text.substring(first.end(), second.start())
-            .chars()
-            .allMatch(c -> "_-./:@".indexOf(c) >= 0);
+    boolean linked = gap >= 0 && gap <= 2;
+    for (int i = first.end(); linked && i < second.start(); i++) {
+      linked = "_-./:@".indexOf(text.charAt(i)) >= 0;
+    }
+    return linked && Words.isAscii(first.text()) && Words.isAscii(second.text());
   }
 
   /** "e-mail" is "email", but "1.5" is not "15". */
@@ -90,13 +93,21 @@ final class Terms {
       whole.append(part.text());
     }
     whole.setLength(Math.min(whole.length(), LONGEST_TERM));
-    stemmer.setCurrent(whole.toString());
-    stemmer.stem();
+    Stem stem = stemOf(whole.toString(), stemmer);
     return new Term(
-        stemmer.getCurrent(),
-        parts.get(0).start(),
-        parts.get(parts.size() - 1).end(),
-        COMMON.contains(whole));
+        stem.text, parts.get(0).start(), parts.get(parts.size() - 1).end(), stem.common);
+  }
+
+  private static Stem stemOf(String word, EnglishStemmer stemmer) {
+    int slot = Math.floorMod(word.hashCode(), RECENT_STEMS.length);
+    Stem stem = RECENT_STEMS[slot];
+    if (stem == null || !stem.word.equals(word)) {
+      stemmer.setCurrent(word);
+      stemmer.stem();
+      stem = new Stem(word, stemmer.getCurrent(), COMMON.contains(word));
+      RECENT_STEMS[slot] = stem;
+    }
+    return stem;
   }
 
   private static CharArraySet commonWords() {
