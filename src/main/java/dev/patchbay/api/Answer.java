@@ -1,19 +1,20 @@
 package dev.patchbay.api;
 
+import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Json;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The body of a response. */
-@SuppressWarnings("ArrayRecordComponent")
-public record Answer(String contentType, byte[] content) {
-  static final Answer NOTHING = new Answer("", new byte[0]);
+public record Answer(String contentType, Consumer<HttpServerResponse> ending) {
+  static final Answer NOTHING = new Answer("", HttpServerResponse::end);
 
   static Answer of(Json value) {
-    return new Answer("application/json", value.toBytes());
+    return new Answer("application/json", response -> Framing.BODY.write(value, response::end));
   }
 
   static Answer ofAll(Stream<? extends Json> values) {
@@ -22,7 +23,7 @@ public record Answer(String contentType, byte[] content) {
 
   /** It is never a type that a browser would show. */
   static Answer file(byte[] content) {
-    return new Answer("application/octet-stream", content);
+    return new Answer("application/octet-stream", response -> response.end(Buffer.buffer(content)));
   }
 
   void send(HttpServerRequest request, int status) {
@@ -36,6 +37,6 @@ public record Answer(String contentType, byte[] content) {
     if (!contentType.isEmpty()) {
       response.putHeader(HttpHeaders.CONTENT_TYPE, contentType);
     }
-    response.end(Buffer.buffer(content));
+    ending.accept(response);
   }
 }
