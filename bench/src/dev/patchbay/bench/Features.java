@@ -126,10 +126,10 @@ final class Features implements Mode {
     List<Double> millis = new ArrayList<>();
     List<Double> cpuMillis = new ArrayList<>();
     for (Payloads size : List.of(Payloads.USUAL, Payloads.TENFOLD)) {
-      Duration before = meter.cpu();
+      Map<Path, Long> before = meter.nanosByThread();
       Stopwatch.Reading reading = relayed.time(size, eachSize);
       millis.add(reading.medianMillis());
-      cpuMillis.add(meter.cpu().minus(before).toNanos() / 1e6 / reading.uses());
+      cpuMillis.add(meter.cpuMillisSince(before) / reading.uses());
     }
     List<String> row =
         new ArrayList<>(List.of(way.clientTitle(), feature.isRelayed() ? way.serverTitle() : ""));

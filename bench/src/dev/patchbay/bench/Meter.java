@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads what a gateway and its workers use from the kernel. Its servers never count. */
@@ -26,6 +28,36 @@ final class Meter {
     return processes.stream()
         .flatMap(process -> process.info().totalCpuDuration().stream())
         .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /**
+   * The nanoseconds that each live thread has run. The JVM's compilers are left out, since in a
+   * short run they can take more than the work does.
+   */
+  Map<Path, Long> nanosByThread() throws IOException {
+    Map<Path, Long> nanos = new HashMap<>();
+    for (ProcessHandle process : processes) {
+      try (Stream<Path> threads = Files.list(proc(process, "task"))) {
+        for (Path thread : threads.toList()) {
+          try {
+            if (!Files.readString(thread.resolve("comm")).contains("CompilerThre")) {
+              String times = Files.readString(thread.resolve("schedstat"));
+              nanos.put(thread, Long.valueOf(times.split(" ", 2)[0]));
+            }
+          } catch (IOException ended) {
+            // A thread that has just ended no longer counts.
+          }
+        }
+      }
+    }
+    return nanos;
+  }
+
+  double cpuMillisSince(Map<Path, Long> before) throws IOException {
+    return nanosByThread().entrySet().stream()
+            .mapToLong(thread -> thread.getValue() - before.getOrDefault(thread.getKey(), 0L))
+            .sum()
+        / 1e6;
   }
 
   double rssMegabytes() throws IOException {
