@@ -128,10 +128,11 @@ public final class Chunks {
     for (byte[] piece : pieces) {
       int count = Math.min(piece.length, size - position);
       System.arraycopy(piece, 0, whole, position, count);
-      position += count;
-      if (piece.length == BLOCK_BYTES) {
+      // The first pieces are no blocks, whatever their size, and would only swell the stock.
+      if (position >= BLOCK_BYTES) {
         SPARE_BLOCKS.offer(piece);
       }
+      position += count;
     }
     return whole;
   }
