@@ -65,13 +65,24 @@ final class WebSocketTransport implements Transport {
 
   private void frame(WebSocketFrame frame) {
     if (frame.isText() || frame.isBinary() || frame.isContinuation()) {
-      incoming.add(Framing.bytesOf(frame.binaryData()));
+      ByteBuf bytes = Framing.bytesOf(frame.binaryData());
+      if (frame.isFinal() && incoming.isEmpty() && canBeTakenOver(bytes)) {
+        listener.received(bytes.array(), SHARED_STREAM);
+        return;
+      }
+      incoming.add(bytes);
       if (frame.isFinal()) {
         incoming.end(
             message -> listener.received(message, SHARED_STREAM),
             ends -> listener.oversized(ends, SHARED_STREAM));
       }
     }
+  }
+
+  /** Vert.x gives a frame an array of its own. To copy a large one would cost a full collection. */
+  private boolean canBeTakenOver(ByteBuf bytes) {
+    int size = bytes.readableBytes();
+    return size <= maxBytes && bytes.hasArray() && bytes.array().length == size;
   }
 
   /** The public way to a text frame goes through a String. */
