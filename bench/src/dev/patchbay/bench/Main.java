@@ -47,6 +47,9 @@ final class Main {
         --warmup SECONDS   before each feature on each way (1)
         --seconds SECONDS  for both sizes together (1)
 
+      bench/run commands [OPTION...]   each command against an empty Java program (3 minutes)
+        --rounds N           measured runs of each (7)
+
       bench/run tokens [OPTION...] a call with a JWT against one with a key (2 minutes)
         --warmup SECONDS   for each kind of client (5)
         --seconds SECONDS  the length of a measured round (1)
@@ -101,6 +104,7 @@ final class Main {
               case "console" -> new ConsolePages(options);
               case "features" -> new Features(options);
               case "store" -> new Stored(options);
+              case "commands" -> new CommandTimes(options);
               case "tokens" -> new Tokens(options);
               case "cluster" -> new ClusterCosts(options);
               case "search" -> new Retrieval(options);

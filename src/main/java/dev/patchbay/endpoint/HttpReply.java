@@ -1,22 +1,16 @@
 package dev.patchbay.endpoint;
 
-import static io.netty.handler.flush.FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES;
-
 import dev.patchbay.io.Sweep;
 import dev.patchbay.protocol.Framing;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.Json;
 import dev.patchbay.protocol.McpHeaders;
 import dev.patchbay.protocol.RpcException;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOutboundBuffer;
-import io.netty.handler.flush.FlushConsolidationHandler;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.http.impl.HttpServerConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +80,10 @@ final class HttpReply implements Replies {
       return false;
     }
     startStream();
-    gatherWrites();
+    if (!gathering) {
+      gathering = true;
+      new ClientSocket(request).gatherWrites();
+    }
     track(Framing.EVENT.write(event, response::write), event.size());
     return true;
   }
@@ -174,45 +171,20 @@ final class HttpReply implements Replies {
     }
   }
 
-  /** A burst of small events then leaves in one system call, at the end of the loop's turn. */
-  private void gatherWrites() {
-    ChannelHandlerContext vertx = channel();
-    if (!gathering
-        && !vertx.isRemoved()
-        && vertx.pipeline().get(FlushConsolidationHandler.class) == null) {
-      vertx
-          .pipeline()
-          .addBefore(
-              vertx.name(),
-              null,
-              new FlushConsolidationHandler(DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true));
-    }
-    gathering = true;
-  }
-
   private void track(Future<Void> write, int size) {
     lastWriteAt = over ? lastWriteAt : Sweep.now();
     if (!write.isComplete()) {
       backlog =
           backlog != null
               ? backlog
-              : open.buffers.new Backlog(true, this::progress, this::disconnect);
+              : open.buffers
+              .new Backlog(true, new ClientSocket(request)::progress, this::disconnect);
       backlog.track(write, size);
     }
   }
 
-  private ChannelHandlerContext channel() {
-    return ((HttpServerConnection) request.connection()).channelHandlerContext();
-  }
-
-  private long progress() {
-    ChannelOutboundBuffer unsent = channel().channel().unsafe().outboundBuffer();
-    return unsent == null ? 0 : unsent.currentProgress();
-  }
-
-  /** Vert.x would wait for what is queued to be read first, which is the very trouble. */
   private void disconnect() {
-    var unused = channel().close();
+    new ClientSocket(request).close();
     disconnected();
   }
 
