@@ -39,6 +39,14 @@ final class Main {
         --documents N      documents in the library (10000)
         --rounds N         measured loads of each page (11)
 
+      bench/run features [OPTION...] each feature at its usual size and at ten times (4 minutes)
+        --only LIST        prompt,progress,arguments,records,resource,wide-schemas,deep-schemas,
+                           image,builtin-plugin,js-plugin,create-document,upload
+        --way LIST         stdio-ws,stdio-http,http-stdio,http-sse,sse-http,bridge-command,
+                           bridge-url,api,console
+        --warmup SECONDS   before each feature on each way (1)
+        --seconds SECONDS  for both sizes together (1)
+
       bench/run commands [OPTION...]   each command against an empty Java program (3 minutes)
         --rounds N           measured runs of each (7)
 
@@ -94,6 +102,7 @@ final class Main {
               case "soak" -> new Soak(options);
               case "scale" -> new Scale(options);
               case "console" -> new ConsolePages(options);
+              case "features" -> new Features(options);
               case "store" -> new Stored(options);
               case "commands" -> new CommandTimes(options);
               case "tokens" -> new Tokens(options);

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads what a gateway and its workers use from the kernel. Its servers never count. */
@@ -12,7 +14,12 @@ final class Meter {
   private final List<ProcessHandle> processes;
 
   Meter(ProcessHandle gateway) {
-    Stream<ProcessHandle> workers = gateway.descendants().filter(child -> !Mock.isMock(child));
+    this(gateway, true);
+  }
+
+  Meter(ProcessHandle gateway, boolean withWorkers) {
+    Stream<ProcessHandle> workers =
+        gateway.descendants().filter(child -> withWorkers && !Mock.isMock(child));
     processes = Stream.concat(Stream.of(gateway), workers).toList();
   }
 
@@ -23,11 +30,47 @@ final class Meter {
         .reduce(Duration.ZERO, Duration::plus);
   }
 
+  /**
+   * The nanoseconds that each live thread has run. The JVM's compilers are left out, since in a
+   * short run they can take more than the work does.
+   */
+  Map<Path, Long> nanosByThread() throws IOException {
+    Map<Path, Long> nanos = new HashMap<>();
+    for (ProcessHandle process : processes) {
+      try (Stream<Path> threads = Files.list(proc(process, "task"))) {
+        for (Path thread : threads.toList()) {
+          try {
+            if (!Files.readString(thread.resolve("comm")).contains("CompilerThre")) {
+              String times = Files.readString(thread.resolve("schedstat"));
+              nanos.put(thread, Long.valueOf(times.split(" ", 2)[0]));
+            }
+          } catch (IOException ended) {
+            // A thread that has just ended no longer counts.
+          }
+        }
+      }
+    }
+    return nanos;
+  }
+
+  double cpuMillisSince(Map<Path, Long> before) throws IOException {
+    return nanosByThread().entrySet().stream()
+            .mapToLong(thread -> thread.getValue() - before.getOrDefault(thread.getKey(), 0L))
+            .sum()
+        / 1e6;
+  }
+
   double rssMegabytes() throws IOException {
     return status("VmRSS:") / 1024.0;
   }
 
-  /** The highest since the processes started. */
+  void resetPeakRss() throws IOException {
+    for (ProcessHandle process : processes) {
+      Files.writeString(proc(process, "clear_refs"), "5");
+    }
+  }
+
+  /** The highest since the processes started, or since it was reset. */
   double peakRssMegabytes() throws IOException {
     return status("VmHWM:") / 1024.0;
   }

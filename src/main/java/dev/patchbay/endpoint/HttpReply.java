@@ -31,6 +31,7 @@ final class HttpReply implements Replies {
   private long requestBytes;
   private long lastWriteAt = Sweep.now();
   private boolean streaming;
+  private boolean gathering;
   private boolean endless;
   private boolean over;
 
@@ -79,6 +80,10 @@ final class HttpReply implements Replies {
       return false;
     }
     startStream();
+    if (!gathering) {
+      gathering = true;
+      new ClientSocket(request).gatherWrites();
+    }
     track(Framing.EVENT.write(event, response::write), event.size());
     return true;
   }

@@ -65,7 +65,12 @@ final class WebSocketTransport implements Transport {
 
   private void frame(WebSocketFrame frame) {
     if (frame.isText() || frame.isBinary() || frame.isContinuation()) {
-      incoming.add(Framing.bytesOf(frame.binaryData()));
+      ByteBuf bytes = Framing.bytesOf(frame.binaryData());
+      if (frame.isFinal() && incoming.isEmpty() && canBeTakenOver(bytes)) {
+        listener.received(bytes.array(), SHARED_STREAM);
+        return;
+      }
+      incoming.add(bytes);
       if (frame.isFinal()) {
         incoming.end(
             message -> listener.received(message, SHARED_STREAM),
@@ -74,10 +79,18 @@ final class WebSocketTransport implements Transport {
     }
   }
 
+  /** Vert.x gives a frame an array of its own. To copy a large one would cost a full collection. */
+  private boolean canBeTakenOver(ByteBuf bytes) {
+    int size = bytes.readableBytes();
+    return size <= maxBytes && bytes.hasArray() && bytes.array().length == size;
+  }
+
   /** The public way to a text frame goes through a String. */
   @Override
   public Future<Void> send(Message message) {
-    ByteBuf text = Unpooled.wrappedBuffer(message.json().toBytes());
+    // Netty masks its own buffers a word at a time, and a wrapped array by the byte.
+    ByteBuf text = Unpooled.buffer(message.json().size());
+    message.json().writeTo(text);
     return queue.add(
         text.readableBytes(),
         () ->

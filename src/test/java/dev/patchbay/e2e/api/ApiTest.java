@@ -90,6 +90,12 @@ class ApiTest {
   }
 
   @Test
+  void argumentsAreNotDecodedOnTheWay() {
+    assertThat(admin.refusal("POST", "/tools/none", "{'n':" + "9".repeat(1200) + "}"))
+        .isEqualTo("400 Unknown tool: none");
+  }
+
+  @Test
   void toolsPromptsAndResourcesAreRelayedAsTheyAreWritten() {
     String exact = "{'text':'é','n':9007199254740993,'f':1.10}";
 
