@@ -1,10 +1,8 @@
 package dev.patchbay.library;
 
-import dev.patchbay.protocol.Utf8;
 import dev.patchbay.search.Section;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -16,14 +14,7 @@ final class Parsers {
 
   private Parsers() {}
 
-  /** Only what is not plainly UTF-8 needs a guess. NULs suggest UTF-16, or no text at all. */
   static String decode(byte[] bytes) {
-    if (Utf8.isValid(bytes)) {
-      String text = new String(bytes, StandardCharsets.UTF_8);
-      if (text.indexOf(0) < 0) {
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
-      }
-    }
     try {
       return ExtractorLoader.EXTRACTOR.decode(bytes);
     } catch (IOException e) {

@@ -1,4 +1,5 @@
 package dev.patchbay.protocol;
+import io.netty.buffer.ByteBufUtil;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -37,7 +38,7 @@ public abstract sealed class Json permits Slice, Fields {
    */
   public static Json parseStrictly(byte[] bytes) {
     Json json = parse(bytes);
-    if (!Utf8.isValid(bytes)) {
+    if (!ByteBufUtil.isText(Unpooled.wrappedBuffer(bytes), StandardCharsets.UTF_8)) {
       throw JsonScanner.notJson("the message is not UTF-8");
     }
     return json;

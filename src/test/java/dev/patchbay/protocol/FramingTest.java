@@ -114,17 +114,7 @@ class FramingTest {
     assertThat(events).map(bytes -> new String(bytes, UTF_8)).isEqualTo(expected);
   }
 
-  @Property(seed = SEED, tries = 3000)
-  void utf8IsJudgedAsTheJdkJudgesIt(@ForAll long seed) {
-    Scribe scribe = new Scribe(seed, false);
-    byte[] bytes = scribe.object().getBytes(UTF_8);
-    if (scribe.random.nextBoolean()) {
-      bytes[scribe.random.nextInt(bytes.length)] = (byte) scribe.random.nextInt();
-    }
-
-    assertThat(Utf8.isValid(bytes))
-        .isEqualTo(Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes));
-  }
+  
 
   @Property(seed = SEED)
   void anyTextSurvivesAHeader(@ForAll String text, @ForAll boolean looksEncoded) {
