@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Times each command from launch to exit, in a usual home and in one ten times as full. */
 final class CommandTimes implements Mode {
@@ -20,7 +21,9 @@ final class CommandTimes implements Mode {
   private enum Needs {
     PARSER,
     STORE,
-    /** Servers, a document parser or the embedding model. These have no target. */
+    /** The stored servers too, which are encrypted JSON. */
+    SERVERS,
+    /** Running servers, a document parser or the embedding model. These have no target. */
     MORE
   }
 
@@ -31,18 +34,18 @@ final class CommandTimes implements Mode {
       List.of(
           new Command(Needs.PARSER, "--help", "Examples"),
           new Command(Needs.PARSER, "server add --help", "--pin"),
-          new Command(Needs.STORE, "server list", "server7"),
-          new Command(Needs.STORE, "server add newROUND -- node server.js", "newROUND"),
+          new Command(Needs.SERVERS, "server list", "server7"),
+          new Command(Needs.SERVERS, "server add newROUND -- node server.js", "newROUND"),
           new Command(Needs.STORE, "server disable newROUND", "newROUND"),
           new Command(Needs.STORE, "server remove newROUND", "newROUND"),
-          new Command(Needs.STORE, "workspace create spaceROUND", "spaceROUND"),
-          new Command(Needs.STORE, "workspace list", "spaceROUND"),
+          new Command(Needs.SERVERS, "workspace create spaceROUND", "spaceROUND"),
+          new Command(Needs.SERVERS, "workspace list", "spaceROUND"),
           new Command(Needs.STORE, "key create --user userROUND", "pb_"),
           new Command(Needs.STORE, "key list", "userROUND"),
-          new Command(Needs.STORE, "import HOME/servers.json", "server7"),
-          new Command(Needs.STORE, "connect cursor", "mcpServers"),
+          new Command(Needs.SERVERS, "import HOME/servers.json", "server7"),
+          new Command(Needs.SERVERS, "connect cursor", "mcpServers"),
           new Command(Needs.STORE, "console", "http://"),
-          new Command(Needs.STORE, "doc list", "note"),
+          new Command(Needs.SERVERS, "doc list", "note"),
           new Command(Needs.STORE, "notifications --json", "["),
           new Command(Needs.STORE, "activity", "echo"),
           new Command(Needs.STORE, "activity stats", "server7"),
@@ -103,7 +106,11 @@ final class CommandTimes implements Mode {
   private List<String> measure(Command command, Path usual, Path full, EmptyProgram empty)
       throws IOException {
     ProcessBuilder bare =
-        empty.command(command.needs == Needs.PARSER ? "--help" : usual + "/patchbay.db");
+        switch (command.needs) {
+          case PARSER -> empty.command("--help");
+          case STORE -> empty.command(usual + "/patchbay.db");
+          case SERVERS, MORE -> empty.command("--servers", usual + "/patchbay.db");
+        };
     List<Double> inUsual = new ArrayList<>();
     List<Double> inFull = new ArrayList<>();
     List<Double> ofEmpty = new ArrayList<>();
@@ -130,9 +137,7 @@ final class CommandTimes implements Mode {
   private static double millis(Command command, Path home, int round) throws IOException {
     String words = command.words.replace("ROUND", "" + round);
     List<String> arguments =
-        List.of(words.split(" ", -1)).stream()
-            .map(word -> word.replace("HOME", "" + home))
-            .toList();
+        Stream.of(words.split(" ", -1)).map(word -> word.replace("HOME", "" + home)).toList();
     long start = System.nanoTime();
     String output = Patchbay.run(home, "warn", arguments);
     double millis = (System.nanoTime() - start) / 1e6;

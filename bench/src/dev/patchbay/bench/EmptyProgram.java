@@ -13,18 +13,20 @@ record EmptyProgram(Path folder) {
     Path classes = Patchbay.compileAgainst("bench/src/dev/patchbay/empty/Empty.java");
     Child.output(Child.jdkTool("jar"), "cf", program.file("empty.jar"), "-C", "" + classes, ".");
     String list = program.file("classes.txt");
-    Child.output(program.java(List.of("-XX:DumpLoadedClassList=" + list), program.file("x.db")));
     Child.output(
         program.java(
-            List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, program.archive()), ""));
+            List.of("-XX:DumpLoadedClassList=" + list), "--servers", program.file("x.db")));
+    Child.output(
+        program.java(
+            List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, program.archive())));
     return program;
   }
 
-  ProcessBuilder command(String argument) throws IOException {
-    return java(List.of(archive()), argument);
+  ProcessBuilder command(String... arguments) throws IOException {
+    return java(List.of(archive()), arguments);
   }
 
-  private ProcessBuilder java(List<String> flags, String argument) throws IOException {
+  private ProcessBuilder java(List<String> flags, String... arguments) throws IOException {
     Path jar = Patchbay.jar();
     String processor = System.getProperty("os.arch").replace("amd64", "x86_64");
     ProcessBuilder java =
@@ -37,7 +39,8 @@ record EmptyProgram(Path folder) {
             "-cp",
             file("empty.jar") + ":" + jar);
     java.command().addAll(flags);
-    java.command().addAll(List.of("dev.patchbay.empty.Empty", argument));
+    java.command().add("dev.patchbay.empty.Empty");
+    java.command().addAll(List.of(arguments));
     return java;
   }
 

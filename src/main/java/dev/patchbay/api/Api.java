@@ -7,7 +7,6 @@ import dev.patchbay.endpoint.Seats;
 import dev.patchbay.gateway.RateLimit;
 import dev.patchbay.io.Futures;
 import dev.patchbay.io.RecentMap;
-import dev.patchbay.io.StreamPipes;
 import dev.patchbay.protocol.Identity;
 import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Context;
@@ -20,10 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -96,7 +91,8 @@ public final class Api {
     return body.compose(
             bytes ->
                 Futures.offLoop(
-                    loop, seats,
+                    loop,
+                    seats,
                     () ->
                         handler.answer(
                             new ApiCall(

@@ -1,11 +1,10 @@
 package dev.patchbay.console;
-import dev.patchbay.protocol.RpcException;
 
 import dev.patchbay.endpoint.Nodes;
 import dev.patchbay.endpoint.Reception;
 import dev.patchbay.endpoint.Seats;
 import dev.patchbay.io.Futures;
-import dev.patchbay.io.StreamPipes;
+import dev.patchbay.protocol.RpcException;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
@@ -16,11 +15,6 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;

@@ -112,18 +112,17 @@ final class Workspace {
   private Future<Message> byName(
       ListKind kind, Message request, Caller caller, Consumer<Route> onRoute) {
     String name = required(request.params(), "name");
-    return router
-        .byName(kind, name, caller.identity())
-        .compose(
-            route -> {
-              onRoute.accept(route);
-              Message renamed = request.withParams(renamed(request.params(), "name", name, route));
-              Future<Message> response =
-                  roster.server(route.server()).call(renamed, caller, route.paramHeaders());
-              return router.followsLinks()
-                  ? response.map(reply -> router.noteLinks(reply, route.server(), caller))
-                  : response;
-            });
+    return Futures.then(
+        router.byName(kind, name, caller.identity()),
+        route -> {
+          onRoute.accept(route);
+          Message renamed = request.withParams(renamed(request.params(), "name", name, route));
+          Future<Message> response =
+              roster.server(route.server()).call(renamed, caller, route.paramHeaders());
+          return router.followsLinks()
+              ? response.map(reply -> router.noteLinks(reply, route.server(), caller))
+              : response;
+        });
   }
 
   private Future<Message> read(Message request, Caller caller, Consumer<Route> onRoute) {

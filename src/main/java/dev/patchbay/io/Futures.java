@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Ways to wait that Vert.x lacks. */
@@ -42,6 +43,11 @@ public final class Futures {
     } catch (RuntimeException e) {
       return Future.failedFuture(e);
     }
+  }
+
+  /** As {@code compose}. After a future that has succeeded, the step's own is given as it is. */
+  public static <T, U> Future<U> then(Future<T> first, Function<T, Future<U>> step) {
+    return first.succeeded() ? attempt(() -> step.apply(first.result())) : first.compose(step);
   }
 
   /** Runs the work on the event loop, and blocks another thread until it has ended. */

@@ -1,7 +1,7 @@
 package dev.patchbay.protocol;
-import io.netty.buffer.ByteBufUtil;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

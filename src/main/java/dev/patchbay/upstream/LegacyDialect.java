@@ -102,8 +102,8 @@ final class LegacyDialect implements Dialect {
         meta.has(Meta.VERSION) ? request.withMeta(meta.without(Meta.ABOUT_CLIENT)) : request;
     LogLevel wanted = caller == null ? null : caller.logLevel();
     Future<Void> ready = wanted == null ? Future.succeededFuture() : wantLogs(wanted);
-    return ready.compose(
-        now -> connection.start(legacy, caller, ParamHeaders.NONE).answer.future());
+    return Futures.then(
+        ready, now -> connection.start(legacy, caller, ParamHeaders.NONE).answer.future());
   }
 
   /** The level only ever drops, and never above info: each client filters for itself. */

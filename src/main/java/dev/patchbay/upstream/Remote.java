@@ -1,6 +1,7 @@
 package dev.patchbay.upstream;
 
 import dev.patchbay.config.Target;
+import dev.patchbay.io.Futures;
 import dev.patchbay.net.Origin;
 import dev.patchbay.net.Request;
 import dev.patchbay.net.Response;
@@ -101,30 +102,28 @@ final class Remote {
 
   /** Saying goodbye is not worth a sign-in. */
   private Future<Response> signedIn(Credentials source, Order order, int renewalsLeft) {
-    return source
-        .headers()
-        .compose(
-            sent ->
-                send(order, sent, MAX_REDIRECTS)
-                    .compose(
-                        response -> {
-                          Challenge challenge =
-                              response.status() < 400
-                                  ? null
-                                  : Challenge.of(
-                                      response.status(), response.header("WWW-Authenticate"));
-                          if (challenge == null
-                              || renewalsLeft == 0
-                              || order.method.equals(HttpMethod.DELETE)) {
-                            return Future.succeededFuture(response);
-                          }
-                          return source
-                              .refused(challenge, sent)
-                              .compose(
-                                  renewed -> signedIn(source, order, renewalsLeft - 1),
-                                  Remote::signedOut);
-                        }),
-            Remote::signedOut);
+    return Futures.then(
+        source.headers().recover(Remote::signedOut),
+        sent ->
+            send(order, sent, MAX_REDIRECTS)
+                .compose(
+                    response -> {
+                      Challenge challenge =
+                          response.status() < 400
+                              ? null
+                              : Challenge.of(
+                                  response.status(), response.header("WWW-Authenticate"));
+                      if (challenge == null
+                          || renewalsLeft == 0
+                          || order.method.equals(HttpMethod.DELETE)) {
+                        return Future.succeededFuture(response);
+                      }
+                      return source
+                          .refused(challenge, sent)
+                          .compose(
+                              renewed -> signedIn(source, order, renewalsLeft - 1),
+                              Remote::signedOut);
+                    }));
   }
 
   private static <T> Future<T> signedOut(Throwable cause) {
@@ -133,9 +132,9 @@ final class Remote {
   }
 
   private Future<Response> send(Order order, Map<String, String> signature, int redirectsLeft) {
-    return origin
-        .request(path)
-        .compose(outgoing -> transmit(order, signature, outgoing), this::unreachable)
+    return Futures.then(
+            origin.request(path).recover(this::unreachable),
+            outgoing -> transmit(order, signature, outgoing))
         .compose(response -> follow(order, signature, response, redirectsLeft));
   }
 

@@ -33,7 +33,8 @@ class ManualTest {
   private static final Pattern EXAMPLE = Pattern.compile("(?s)```jsonc?\n(.*?)```");
 
   /** A client's entry for Patchbay, or a tool's result. */
-  private static final Pattern NO_CONFIG = Pattern.compile("\"PATCHBAY_BUILD\"|:12006/mcp|^\\{\"answer\"");
+  private static final Pattern NO_CONFIG =
+      Pattern.compile("\"PATCHBAY_BUILD\"|:12006/mcp|^\\{\"answer\"");
 
   private static final ObjectMapper LENIENT =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();

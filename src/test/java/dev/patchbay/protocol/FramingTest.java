@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.fail;
 import io.netty.buffer.Unpooled;
 import io.vertx.core.http.HttpHeaders;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -113,8 +112,6 @@ class FramingTest {
     assertThat(lines).map(bytes -> new String(bytes, UTF_8)).isEqualTo(expected);
     assertThat(events).map(bytes -> new String(bytes, UTF_8)).isEqualTo(expected);
   }
-
-  
 
   @Property(seed = SEED)
   void anyTextSurvivesAHeader(@ForAll String text, @ForAll boolean looksEncoded) {
