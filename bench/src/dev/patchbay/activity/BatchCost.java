@@ -25,7 +25,7 @@ final class BatchCost {
 
   private BatchCost() {}
 
-  /** Arguments: nodes, batches for each node, and the series and calls of one batch. */
+  /** Takes the nodes, the batches of each, and one's series and calls. Prints a table's cells. */
   public static void main(String[] args) throws InterruptedException {
     int nodes = Integer.parseInt(args[0]);
     int batches = Integer.parseInt(args[1]);
@@ -40,7 +40,7 @@ final class BatchCost {
     Spent after = spent(stores.get(0));
     double all = (double) nodes * batches;
     System.out.printf(
-        "%.0f batches a second; for each, %.1f ms of the database's CPU and %.0f kB of log; %.1f bytes stored a call%n",
+        "%.0f | %.1f ms | %.0f kB | %.1f bytes%n",
         all * 1e9 / (after.nanos - before.nanos),
         (after.cpuNanos - before.cpuNanos) / 1e6 / all,
         (after.logBytes - before.logBytes) / 1e3 / all,

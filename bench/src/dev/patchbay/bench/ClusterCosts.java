@@ -2,6 +2,7 @@ package dev.patchbay.bench;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -49,9 +50,37 @@ final class ClusterCosts implements Mode {
         throw new Failure(
             "the nodes answered " + calls + " calls, and the database counts " + recorded);
       }
-      System.out.println(table + Machine.describe(EnumSet.of(Contender.PATCHBAY)));
+      System.out.println("" + table + batches() + Machine.describe(EnumSet.of(Contender.PATCHBAY)));
       System.out.println("| PostgreSQL | " + database.value("SHOW server_version") + " |");
     }
+  }
+
+  /** A batch costs by its series, of which the calls above have just one. */
+  private static Table batches() throws IOException {
+    Path classes = Patchbay.compileAgainst("bench/src/dev/patchbay/activity/BatchCost.java");
+    Table table =
+        new Table(
+            "Batches of 12,500 calls, from 8 writers that never pause",
+            List.of(
+                "series in one",
+                "a second",
+                "database's CPU",
+                "database's log",
+                "stored for a call"));
+    for (int series : List.of(20, 200, 2000)) {
+      try (Postgres database = Postgres.start()) {
+        ProcessBuilder writers =
+            new ProcessBuilder(
+                Child.jdkTool("java"),
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                "-cp",
+                Patchbay.jar() + ":" + classes,
+                "dev.patchbay.activity.BatchCost");
+        writers.command().addAll(List.of("8", "15", "" + series, "12500"));
+        table.row(List.of(series, Child.output(database.usedBy(writers))));
+      }
+    }
+    return table;
   }
 
   private Table measureAll(Postgres database, NodePair nodes, Table table) throws IOException {

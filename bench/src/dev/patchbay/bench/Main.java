@@ -55,7 +55,7 @@ final class Main {
         --seconds SECONDS  the length of a measured round (1)
         --rounds N         pairs of rounds for each workload (11)
 
-      bench/run cluster [OPTION...] what calls and sessions cost two nodes on PostgreSQL (90 s)
+      bench/run cluster [OPTION...] what calls and sessions cost two nodes on PostgreSQL (2 minutes)
         --warmup SECONDS   before each measurement (8)
         --seconds SECONDS  the length of each (6)
 
