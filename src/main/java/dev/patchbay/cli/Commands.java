@@ -19,7 +19,7 @@ final class Commands {
   /** They must not find the store open, or have no use for it. */
   private static final Set<String> WITHOUT_STORE = Set.of("backup", "restore", "completion");
 
-  private static final List<String> NAMES =
+  static final List<String> NAMES =
       List.of(
           "serve",
           "console",

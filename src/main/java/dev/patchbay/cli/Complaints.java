@@ -18,6 +18,10 @@ final class Complaints implements IParameterExceptionHandler, IExecutionExceptio
     CommandLine command = mistake.getCommandLine();
     System.err.println("patchbay: " + mistake.getMessage());
     UnmatchedArgumentException.printSuggestions(mistake, System.err);
+    if (command.getParent() != null && !command.getSubcommands().isEmpty()) {
+      System.err.println(
+          "Its commands: " + String.join(", ", command.getSubcommands().keySet()) + ".");
+    }
     System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return Main.WRONG_USAGE;
   }

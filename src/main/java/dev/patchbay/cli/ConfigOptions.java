@@ -3,6 +3,7 @@ package dev.patchbay.cli;
 import dev.patchbay.config.Config;
 import dev.patchbay.config.ConfigException;
 import dev.patchbay.config.ConfigFile;
+import dev.patchbay.config.Typos;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,11 @@ final class ConfigOptions {
     }
     if (!Files.exists(file) && !file.toString().matches(".*[./\\\\].*")) {
       throw new ConfigException(
-          "'" + file + "' is neither a command nor a file. See 'patchbay --help'.");
+          "'"
+              + file
+              + "' is neither a command nor a file."
+              + Typos.hint(file.toString(), Commands.NAMES)
+              + " See 'patchbay --help'.");
     }
     configFile = file;
   }

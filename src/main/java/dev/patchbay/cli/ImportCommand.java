@@ -75,7 +75,11 @@ final class ImportCommand extends HomeCommand {
   private void print(List<Importer.Step> steps) {
     Table table = new Table("action", "entry", "server", "note");
     if (json || steps.isEmpty()) {
-      table.print(rows(steps), json, "No servers were found.", sources.terminal);
+      table.print(
+          rows(steps),
+          json,
+          "No servers were found. Name a client's config: 'patchbay import FILE'.",
+          sources.terminal);
       return;
     }
     steps.stream()

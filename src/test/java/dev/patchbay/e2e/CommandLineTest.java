@@ -85,6 +85,22 @@ class CommandLineTest {
   }
 
   @Test
+  void aCommandThatIsMisspeltOrCutShortGetsAHint() {
+    assertThat(sandbox.patchbay().run("tols").stderr()).contains("Did you mean \"tools\"?");
+    assertThat(configured.run("key").stderr()).contains("create, list, revoke, reset");
+  }
+
+  @Test
+  void aCommandsHelpLeavesOutTheOptionsThatItHasNoUseFor() {
+    assertThat(stdoutOf(configured.run("key", "list", "--help")))
+        .contains("--workspace")
+        .doesNotContain("--url");
+    assertThat(stdoutOf(configured.run("server", "add", "--help")))
+        .contains("--header")
+        .doesNotContain("pluggedin");
+  }
+
+  @Test
   void callAsJsonPrintsTheWholeResult() {
     JsonNode result = Json.parse(stdoutOf(configured.run("call", "mock__search", "--json")));
 
