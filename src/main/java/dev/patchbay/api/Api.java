@@ -45,7 +45,7 @@ public final class Api {
   }
 
   Future<Void> serve(HttpServerRequest request, Reception reception) {
-    String path = pathOf(request);
+    String path = request.path().substring(ApiSite.ROOT.length());
     if (path.equals("/openapi.json")) {
       return Answer.of(contract.document()).send(request, 200, reception).otherwiseEmpty();
     }
@@ -57,7 +57,7 @@ public final class Api {
               Operation operation = operationAt(path, request);
               operation.checkOpenTo(caller);
               Seats.Seat seat = seats.take(caller);
-              return answer(operation, caller, request, reception)
+              return answer(operation, path, caller, request, reception)
                   .andThen(over -> seat.close())
                   .compose(
                       answer ->
@@ -68,7 +68,11 @@ public final class Api {
   }
 
   private Future<Answer> answer(
-      Operation operation, Identity caller, HttpServerRequest request, Reception reception) {
+      Operation operation,
+      String path,
+      Identity caller,
+      HttpServerRequest request,
+      Reception reception) {
     CompletableFuture<Void> abandoned = new CompletableFuture<>();
     request.response().closeHandler(closed -> abandoned.complete(null));
     long watch =
@@ -82,7 +86,6 @@ public final class Api {
                   }
                 });
     Handlers.Handler handler = Objects.requireNonNull(handlers.get(operation.id));
-    String path = pathOf(request);
     String query = Objects.toString(request.query(), "");
     Future<byte[]> body =
         operation.takesBody()
@@ -102,10 +105,6 @@ public final class Api {
                                 bytes,
                                 abandoned))))
         .andThen(over -> loop.owner().cancelTimer(watch));
-  }
-
-  private static String pathOf(HttpServerRequest request) {
-    return request.path().substring(ApiSite.ROOT.length());
   }
 
   /**

@@ -33,15 +33,15 @@ final class ServerListCommand extends HomeCommand {
 
   /** Only servers from beyond the file and the store take an engine, which is slow to start. */
   private List<ServerConfig> servers(Home home) {
-    Config config = sources.select(sources.withStored(home));
-    if (config.plugins().isEmpty() && !sources.hosted.isInUse() && sources.bridged() == null) {
-      config.warnings().forEach(LoggerFactory.getLogger(ServerListCommand.class)::warn);
-      return config
-          .workspaces()
-          .getOrDefault(config.requireWorkspace(config.activeWorkspace()), List.of());
+    Config file = sources.readConfig();
+    if (sources.bridged() != null || sources.hosted.isInUse() || !file.plugins().isEmpty()) {
+      try (Engine engine = Engine.start(sources, "warn")) {
+        return engine.servers();
+      }
     }
-    try (Engine engine = Engine.start(sources, "warn")) {
-      return engine.servers();
-    }
+    Config config = sources.select(home.servers().addTo(file, sources.terminal.environment()));
+    config.warnings().forEach(LoggerFactory.getLogger(ServerListCommand.class)::warn);
+    sources.checkWorkspace(config);
+    return config.workspaces().getOrDefault(config.activeWorkspace(), List.of());
   }
 }
